@@ -35,7 +35,7 @@ class App:
         screen = modey.Screen(bus)
         theme = Theme(screen, art)
         self._bus = bus
-        self._stage = Stage(screen, theme.empty_lane)
+        self._stage = Stage(screen, theme.empty)
         self._pointer = Pointer(bus, screen)
         self._system = system
         self._notices = Notices(theme)

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from enum import Enum
+from functools import cache, partial
 
 from game.harmony import Tonality, find_tonality, transpose
 from modey import Bus, Music, PlayError, Tone, parse_tune
@@ -73,6 +74,7 @@ class Jukebox:
     def __init__(self, bus: Bus, files: Mapping[str, bytes]) -> None:
         sounds: tuple[Tune | Effect, ...] = (*Tune, *Effect)
         self._tones = {sound: _load(sound.file, files) for sound in sounds}
+        self._chime = cache(partial(transpose, self._tones[Effect.CLEAR]))
         self._music = Music(bus)
         self._tune: Tune | None = None
         self._tonality: Tonality | None = None
@@ -97,7 +99,7 @@ class Jukebox:
     def clear(self, chain_step: int, brief: bool = False) -> None:
         """The sound of jewels clearing: in the tune's key, and higher with each step from 1."""
         degrees = min(max(chain_step, 1), HIGHEST_CHAIN) - 1
-        chime = transpose(self._tones[Effect.CLEAR], self._tonality, degrees)
+        chime = self._chime(self._tonality, degrees)
         self._music.effect(_cut(chime, BRIEF_SECONDS) if brief else chime, Effect.CLEAR.priority)
 
     def hurry(self, hurried: bool) -> None:

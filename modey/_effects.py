@@ -16,8 +16,10 @@ class Fades:
     def __init__(self, values: Colours) -> None:
         self._from = values.copy()
         self._to = values.copy()
-        self._ends = np.zeros((len(values), 1), np.int64)
-        self._lengths = np.ones((len(values), 1), np.int64)
+        self._ends = np.zeros_like(
+            values
+        )  # one for each value, as numpy is slow to spread a column
+        self._lengths = np.ones_like(values)
         self.end = 0
 
     def begin(self, rows: Entries, values: Colours, now: int, frames: float) -> None:

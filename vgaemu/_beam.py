@@ -66,6 +66,8 @@ class Beam:
     Dots and lines are counted on through the frames, from the frame of the last change of timing.
     """
 
+    # `_dots` and `_time` are spelled out wherever a program comes on every frame or every line.
+
     def __init__(self, clock_hz: int, timing: Timing) -> None:
         self._clock_hz = clock_hz
         self._start(timing, 0, 0)
@@ -82,14 +84,17 @@ class Beam:
         self._clocks, self._per_dots = self._clock_hz // common, timing.dot_hz // common
         # Programs poll Input Status 1, so it is kept until it may next change.
         self.last_status = self.status_until = 0
-        self._asked = self._retrace = 0
+        # From `_asked` on, the next retrace begins at `_retrace`, and the last ended at `_ended`.
+        self._asked = self._retrace = self._ended = 0
 
     def lines_begun(self, now: int) -> int:
-        return self._dots(now) // self.timing.line_dots + 1
+        dots = self._epoch_dots + (now - self._epoch) * self._per_dots // self._clocks
+        return dots // self.timing.line_dots + 1
 
     def line_time(self, line: int) -> int:
         """When that line begins."""
-        return self._time(line * self.timing.line_dots)
+        dots = self._epoch_dots - line * self.timing.line_dots
+        return self._epoch - dots * self._clocks // self._per_dots
 
     def position(self, now: int) -> tuple[int, int]:
         """The scan line within the frame, and the dot within that line."""
@@ -105,12 +110,23 @@ class Beam:
         if not self.timing.retrace_lines:
             return None
         if not self._asked <= after < self._retrace:  # a machine asks several times a frame
-            self._asked, self._retrace = after, self.next_time_at(self.timing.retrace_start, after)
+            timing, begun = self.timing, self.lines_begun(after)
+            line = begun + (timing.retrace_start - begun) % timing.frame_lines
+            self._asked, self._retrace = after, self.line_time(line)
+            self._ended = self.line_time(line - timing.frame_lines + timing.retrace_lines)
         return self._retrace
+
+    def retrace_edge(self, in_retrace: int, now: int) -> int | None:
+        """The first time from `now` on that Vertical Retrace is so; None if it never changes."""
+        begins = self._retrace if self._asked <= now < self._retrace else self.next_retrace(now)
+        if begins is None or begins == self._ended:
+            return None
+        if now < self._ended:
+            return now if in_retrace else self._ended
+        return begins if in_retrace else now
 
     def line_now(self, now: int, more: int = 0) -> tuple[int, int]:
         """The line within the frame, and when the next begins, or the one `more` after that."""
-        # `_dots` and `_time` are spelled out here and below: raster effects come on every line.
         timing, epoch, epoch_dots = self.timing, self._epoch, self._epoch_dots
         line = (epoch_dots + (now - epoch) * self._per_dots // self._clocks) // timing.line_dots
         dots = (line + 1 + more) * timing.line_dots
@@ -155,15 +171,8 @@ class Beam:
         return min(retrace, display)
 
     def _next_retrace_edge(self, now: int) -> int | None:
-        timing = self.timing
-        if not timing.retrace_lines:
-            return None
-        if (
-            not (self.last_status if now < self.status_until else self.status(now))
-            & VERTICAL_RETRACE
-        ):
-            return self.next_retrace(now)
-        return self.next_time_at(timing.retrace_start + timing.retrace_lines, now)
+        edge = self.retrace_edge(True, now)
+        return self.retrace_edge(False, now) if edge == now else edge
 
     def _next_display_edge(self, now: int) -> int | None:
         timing = self.timing

@@ -127,6 +127,8 @@ class Vga:
     @property
     def planes(self) -> NDArray[np.uint8]:
         """A live, read-only (65536, 4) view of video memory: offset, then plane."""
+        self._memory.settle()
+        self._memory.watched = True
         view = self._units.planes.bytes.view()
         view.flags.writeable = False
         return view
@@ -136,11 +138,13 @@ class Vga:
 
         A row gives one line, or all its scan lines in text and the CGA's modes.
         """
+        self._memory.settle()
         return draw_memory(self._units, start_address, rows)
 
     @property
     def latches(self) -> bytes:
         """The four latches, plane 0 first."""
+        self._memory.settle()
         return self._memory.latches.to_bytes(4, "little")
 
     @property

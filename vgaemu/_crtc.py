@@ -3,7 +3,7 @@
 from vgaemu._fields import Bits, Field, RegisterFile, bit
 
 _OVERFLOW = 0x07
-START_ADDRESS = (0x0C, 0x0D)
+START_HIGH, START_LOW = START_ADDRESS = (0x0C, 0x0D)
 ROWS_ONLY = (0x08, 0x13, 0x18)  # they only pick the rows, and may change on every line
 _LINE_COMPARE_BIT_8 = 0x10
 

@@ -1,8 +1,11 @@
 """The run of frames. Changes are noted as they come, and a frame is drawn when it is looked at."""
 
+from collections.abc import Callable
+
 from vgaemu._attribute import OVERSCAN, PEL_PANNING
 from vgaemu._bands import Picture
 from vgaemu._beam import Beam
+from vgaemu._crtc import START_HIGH, START_LOW
 from vgaemu._frame import Frame
 from vgaemu._layout import decode_layout, decode_rows, line_step, shown_cells
 from vgaemu._palette import decode_tables
@@ -24,6 +27,8 @@ class Display:
     A write that could show calls a `before_*` method first, which notes what the lines that the
     beam has begun have read. A quiet frame is one band, and raster effects need nothing more.
     """
+
+    before_showing: Callable[[], None]  # called before any hidden cells may come into view
 
     def __init__(self, units: Units, clock_hz: int) -> None:
         self._units = units
@@ -50,7 +55,6 @@ class Display:
         self._changed = True  # since the frame in `frame` began
         self._changed_in_frame = True  # since the frame being scanned began
         self._find_next_retrace(0)
-        self._find_shown_cells()
         units.dac.before_recolour = self._before_recolour
 
     def advance(self, now: int) -> None:
@@ -58,15 +62,16 @@ class Display:
         if now < self._next_event:
             return
         timing, begun = self.beam.timing, self.beam.lines_begun(now)
+        frame_lines = timing.frame_lines
         while self._lines < begun:
-            line = self._lines % timing.frame_lines
-            if line == timing.display_lines % timing.frame_lines:
+            line = self._lines % frame_lines
+            if line == timing.display_lines % frame_lines:
                 self._end_frame()
                 self.vertical_interrupt |= self._interrupts
             if line == 0:
                 if self._scanout:  # a change of timing made the beam miss its last line
                     self._end_frame()
-                if (unseen := (begun - self._lines) // timing.frame_lines - 2) > 0:
+                if (unseen := (begun - self._lines) // frame_lines - 2) > 0:
                     self._skip_frames(unseen)
                 self._begin_frame()
             if line == timing.retrace_start and timing.retrace_lines:
@@ -125,6 +130,13 @@ class Display:
             return True
         self.before_write(start, end, now)
         return until < self._next_line or until < self.steady_until(start, end, now)
+
+    def hidden_around(self, cell: int) -> range:
+        """The run of hidden cells that holds that one. It is empty if the cell may be shown."""
+        if cell >= self.shown_end:
+            return range(self.shown_end, PLANE_SIZE)
+        above = range(self.split_end, self.shown_start)
+        return above if cell in above else range(0)
 
     def tables_changed(self) -> None:
         """Follows `before_change` and a write to the attribute controller or the PEL mask."""
@@ -244,17 +256,19 @@ class Display:
             if self._changed and (tints := self._tinting.so_far(self._tint())) != self._tints:
                 self._tints, self.frame = tints, ScannedFrame(self._picture, tints)
             self._tinting, self._above = Tinting(), True
-        start = self._units.crtc.start_address
+        values = self._units.crtc.values
+        start = values[START_HIGH] << 8 | values[START_LOW]
         if start != self.start_address:
             self.start_address = start
             self._changed = self._changed_in_frame = True
-        self._find_next_retrace(self.beam.line_time(self._lines))
+        self.shown_until = self.beam.line_time(self._lines + self.beam.timing.frame_lines)
         self._find_shown_cells()
 
     def _find_next_retrace(self, now: int) -> None:
         self.shown_until = self.beam.next_retrace(now) or NEVER
 
     def _find_shown_cells(self) -> None:
+        self.before_showing()
         if self._scanout:  # the counters are under way, from registers that have since changed
             shown = 0, 0, 0 if self._layout.screen_off else PLANE_SIZE
         else:

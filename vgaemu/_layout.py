@@ -85,6 +85,9 @@ class Layout:
     blanks_display: bool
     dark_until: int  # the first line after the retrace's beginning that is not blanked
 
+    def __hash__(self) -> int:
+        return self.width  # far quicker than by every field
+
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
@@ -99,6 +102,7 @@ class Layout:
         return low & 0xFFFF, (high & 0xFFFF) + 1
 
 
+@lru_cache(maxsize=64)
 def shown_cells(layout: Layout, rows: Rows, start: int, panned: bool) -> tuple[int, int, int]:
     """Every cell of a frame is before the first number, or from the second to before the third."""
     if layout.screen_off:

@@ -4,6 +4,7 @@ from vgaemu._datapath import EVERY_PLANE, Datapath, decode_datapath
 from vgaemu._display import Display
 from vgaemu._fields import NOBODY_ANSWERS
 from vgaemu._general import MISCELLANEOUS_OUTPUT
+from vgaemu._queue import CopyQueue
 from vgaemu._units import Units
 
 
@@ -12,13 +13,27 @@ class VideoMemory:
 
     def __init__(self, units: Units, display: Display) -> None:
         self.latches = 0
-        self.path: Datapath | None = None  # None after any write to a register behind it
+        # None after any write to a register behind it, and while the queue is open: so every
+        # access goes through `decode`, which makes the copies that came before it.
+        self.path: Datapath | None = None
+        self.queue = CopyQueue(units.planes)
+        self.watched = False  # through a live view, so that no copy may be put off
         self._units = units
         self._planes = units.planes
         self._display = display
+        display.before_showing = self.settle
+
+    def settle(self) -> None:
+        """Close the queue and make its copies."""
+        queue = self.queue
+        queue.count = None
+        if queue.sources:
+            self.latches = queue.copy_all()
 
     def decode(self) -> Datapath:
         units = self._units
+        if self.queue.count or self.queue.sources:
+            self.settle()
         self.path = decode_datapath(
             units.general.values[MISCELLANEOUS_OUTPUT],
             tuple(units.sequencer.values),

@@ -30,7 +30,7 @@ class Ports:
     def __init__(self, units: Units, display: Display, memory: VideoMemory) -> None:
         self._units, self._display, self._memory = units, display, memory
         self._sequencer, self._graphics = units.sequencer, units.graphics
-        self._attribute, self._beam = units.attribute, display.beam
+        self._attribute, self._beam, self._queue = units.attribute, display.beam, memory.queue
         self._connect: Connect | None = None
         self._changed: Changed | None = None
         dac = units.dac
@@ -99,7 +99,7 @@ class Ports:
 
     def _write_miscellaneous(self, value: int, now: int) -> None:
         self._reshape(self._units.general, value, now)
-        self._memory.path = None
+        self._memory.path = self._queue.count = None
         self._place_crtc()
 
     def _write_pel_mask(self, value: int, now: int) -> None:
@@ -114,10 +114,11 @@ class Ports:
         sequencer = self._sequencer
         if sequencer.index == MAP_MASK:  # by far the commonest, and it does not show
             if sequencer.values[MAP_MASK] != value:
-                sequencer.values[MAP_MASK], self._memory.path = value, None
+                sequencer.values[MAP_MASK] = value
+                self._memory.path = self._queue.count = None
         else:
             self._reshape(sequencer, value, now)
-            self._memory.path = None
+            self._memory.path = self._queue.count = None
 
     def _write_graphics(self, value: int, now: int) -> None:
         graphics = self._graphics
@@ -127,7 +128,7 @@ class Ports:
         if index == GRAPHICS_MODE and (values[index] ^ value) & SHIFT_MODE_BITS:
             self._reshape(graphics, value, now)
         values[index] = value
-        self._memory.path = None
+        self._memory.path = self._queue.count = None
 
     def _write_crtc(self, value: int, now: int) -> None:
         crtc = self._units.crtc

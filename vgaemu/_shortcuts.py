@@ -1,12 +1,14 @@
 """Whole strings and rectangles as slices of video memory, where the registers allow it."""
 
 from collections.abc import Sequence
+from operator import index
 
 import numpy as np
 from numpy.typing import NDArray
 
+from vgaemu._beam import DISPLAY_DISABLED, VERTICAL_RETRACE
 from vgaemu._dac import DAC_DATA
-from vgaemu._datapath import EVERY_PLANE
+from vgaemu._datapath import EVERY_PLANE, Datapath
 from vgaemu._display import Display
 from vgaemu._general import MISCELLANEOUS_OUTPUT
 from vgaemu._memory import VideoMemory
@@ -15,6 +17,9 @@ from vgaemu._units import Units
 
 Bytes = NDArray[np.uint8]
 Mask = NDArray[np.bool_] | None
+
+_COPIES_BEFORE_QUEUE = 16  # so that opening it in vain adds little to each
+_MOST_QUEUED = 4096
 
 
 class Shortcuts:
@@ -25,19 +30,26 @@ class Shortcuts:
     """
 
     def __init__(self, memory: VideoMemory, units: Units, display: Display) -> None:
+        self.queue = memory.queue
+        self._copies_to_queue = _COPIES_BEFORE_QUEUE
         self._memory, self._display = memory, display
         self._planes, self._dac = units.planes, units.dac
         self._general, self._attribute, self._beam = units.general, units.attribute, display.beam
 
-    def wait(self, port: int, xor: int, now: int, cost: int, limit: int) -> int | None:
-        """A wait on bit 0 of Input Status 1, whose reads each take `cost`.
+    def wait(self, port: int, mask: int, xor: int, now: int, cost: int, limit: int) -> int | None:
+        """A wait on bit 0 or bit 3 of Input Status 1, whose reads each take `cost`.
 
-        Returns the time after its last read, if that is before `limit`.
+        Returns the time after its last read, if that read begins no later than `limit`.
         """
         if port != (0x3DA if self._general.values[MISCELLANEOUS_OUTPUT] & 1 else 0x3BA):
             return None
-        edge = self._beam.display_edge(not xor, now)
-        if edge is None or now < edge < now + cost or edge + cost >= limit:
+        if mask == DISPLAY_DISABLED:
+            edge = self._beam.display_edge(not xor, now)
+        elif mask == VERTICAL_RETRACE:
+            edge = self._beam.retrace_edge(not xor, now)
+        else:
+            return None
+        if edge is None or edge > limit or (second := now + cost) >= limit or now < edge < second:
             return None
         self._attribute.expects_data = False
         return edge + cost
@@ -72,20 +84,16 @@ class Shortcuts:
                 return False
         elif target < 0 or source_end > path.copyable or count < 1:
             return False
-        display = self._display
-        # The first test of `admits`, spelled out: a call would add a fifth to a short copy.
-        if (
-            (
-                target >= display.shown_end
-                or (target_end <= display.shown_start and target >= display.split_end)
-            )
-            and end < display.shown_until
-        ) or display.admits(target, target_end, now, end):
-            cell = self._planes.cell
-            self._memory.latches = cell[source_end - 1]
-            cell[target:target_end] = cell[source:source_end]
-            return True
-        return False
+        if not self._display.admits(target, target_end, now, end):
+            return False
+        cell = self._planes.cell
+        self._memory.latches = cell[source_end - 1]
+        cell[target:target_end] = cell[source:source_end]
+        self._copies_to_queue -= 1
+        if not self._copies_to_queue:
+            self._copies_to_queue = _COPIES_BEFORE_QUEUE
+            self._open_queue(path, source, target, count, now, end)
+        return True
 
     def copy_rect(
         self,
@@ -153,22 +161,25 @@ class Shortcuts:
         end: int,
     ) -> bool:
         path = self._memory.path or self._memory.decode()
-        source, target = int(min(sources)) - path.start, int(min(targets)) - path.start
+        start, read, written = path.start, sorted(sources), sorted(targets)
+        source, target = index(read[0]) - start, index(written[0]) - start
         source_span = (height - 1) * source_stride + width
-        source_end = int(max(sources)) - path.start + source_span
-        target_end = int(max(targets)) - path.start + (height - 1) * target_stride + width
+        source_end = index(read[-1]) - start + source_span
+        target_end = index(written[-1]) - start + (height - 1) * target_stride + width
+        if source < target:
+            apart = source >= 0 and source_end <= target and target_end <= path.copyable
+        else:
+            apart = target >= 0 and target_end <= source and source_end <= path.copyable
         if not (
-            min(source, target) >= 0
-            and max(source_end, target_end) <= path.copyable
-            and (source_end <= target or target_end <= source)
+            apart
             and source_stride >= width <= target_stride
             and self._display.admits(target, target_end, now, end)
         ):
             return False
-        read, written = np.array((sources, targets), np.intp) - path.start
-        tiles = self._planes.tiles
-        tiles[width, height, target_stride][written] = tiles[width, height, source_stride][read]
-        self._memory.latches = self._planes.cell[read.item(-1) + source_span - 1]
+        planes = self._planes
+        shapes = (width, height, source_stride), (width, height, target_stride)
+        planes.copy_tiles(sources, targets, start, *shapes)
+        self._memory.latches = planes.cell[index(sources[-1]) - start + source_span - 1]
         return True
 
     def write_rect(
@@ -193,6 +204,16 @@ class Shortcuts:
             and self._display.admits(first & -lanes, stop, now, end)
         ):
             return False
+        if path.stores_data and lanes == 1 and len(path.written_planes) == 1:
+            patches, at = (
+                self._planes.patches[width, height, stride],
+                4 * first + path.written_planes[0],
+            )
+            if mask is None:
+                patches[at] = data
+            else:
+                np.copyto(patches[at], data, where=mask)
+            return True
         if not path.stores_data:
             latches = np.full((height, width), self._memory.latches, np.uint32)
             data = split(path.write(np.asarray(data, np.uint32), latches))
@@ -210,6 +231,23 @@ class Shortcuts:
                 None if mask is None else mask[:, lane::lanes],
             )
         return True
+
+    def _open_queue(
+        self, path: Datapath, source: int, target: int, count: int, now: int, end: int
+    ) -> None:
+        """For more copies like the one just made: a picture drawn by rows has hundreds."""
+        hidden = self._display.hidden_around(target)
+        if self._memory.watched or end == now or not hidden:
+            return
+        middle = (source + target + count) // 2
+        if source < target:
+            read, written = range(middle), range(middle, path.copyable)
+        else:
+            read, written = range(middle, path.copyable), range(middle)
+        written = range(max(written.start, hidden.start), min(written.stop, hidden.stop))
+        until = min(self._display.shown_until, end + _MOST_QUEUED * (end - now))
+        self.queue.open(path.start, count, read, written, end - now, until)
+        self._memory.path = None
 
 
 def _store(planes: tuple[int, ...], written: Bytes, data: Bytes | int, mask: Mask) -> None:

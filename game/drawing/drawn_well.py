@@ -1,4 +1,4 @@
-"""Keeps one well on one page up to date, by redrawing only the scan lines of a lane that differ.
+"""Keeps one well on one page up to date, by redrawing only the cells of a lane that differ.
 
 A set of scan lines is an integer: bit n is line n, counted from the top of the well.
 """
@@ -8,25 +8,25 @@ from functools import cache
 
 import modey
 from game.assets.layout import CELL_HEIGHT, CELL_WIDTH, WELL_HEIGHT, Rect
-from game.drawing.view import Lane, overlap
+from game.drawing.view import Lane, Tile, overlap
 from game.rules import LANES
 
 _ALL_LINES = (1 << WELL_HEIGHT) - 1
-# Bus accesses for one line of a lane, with its share of the port writes.
-_SOLID_LINE_COST = 9
+# No fewer bus accesses than a tile takes, and a line of a sprite, with their port writes.
+_CELL_COST = 8 * CELL_HEIGHT + 6
 _SPRITE_LINE_COST = 18
+
+Placement = tuple[modey.Picture, int, int]
 
 
 class DrawnWell:
-    def __init__(self, screen: modey.Screen, area: Rect, empty_lane: modey.Picture) -> None:
+    def __init__(self, screen: modey.Screen, area: Rect, empty: modey.Picture) -> None:
         self.area = area
+        self.complete = False  # whether the last `paint` put no lane off
         self._screen = screen
-        self._empty_lane = empty_lane
+        self._empty_cells = [(y, empty) for y in range(0, WELL_HEIGHT, CELL_HEIGHT)]
         self._drawn = [Lane()] * LANES
         self._spoilt = [_ALL_LINES] * LANES
-
-    def shows(self, lanes: tuple[Lane, ...]) -> bool:
-        return tuple(self._drawn) == lanes and not any(self._spoilt)
 
     def spoil(self, area: Rect) -> None:
         """Note that something else was drawn over this area of the page."""
@@ -38,18 +38,35 @@ class DrawnWell:
 
     def paint(self, lanes: tuple[Lane, ...], budget: float) -> list[tuple[int, int]]:
         """Redraw the lanes that the budget allows, and return the x and the lines of each."""
-        painted = []
+        screen, drawn, spoilt = self._screen, self._drawn, self._spoilt
+        left, top = self.area.x, self.area.y
+        whole: list[Placement] = []
+        painted, self.complete = [], True
+        budget -= screen.spent
         for index, lane in enumerate(lanes):
-            drawn, lines = self._drawn[index], self._spoilt[index]
-            if lane == drawn and not lines:
+            if not spoilt[index] and lane == drawn[index]:
                 continue
-            lines |= _differing_lines(drawn, lane)
-            if self._screen.spent + _cost(lane, lines) > budget:
+            lines = spoilt[index] | _differing_lines(drawn[index], lane)
+            tiles, lines = self._tiles(lane.solids, lines)
+            cost = _CELL_COST * len(tiles)
+            for y, picture in lane.sprites:
+                cost += _SPRITE_LINE_COST * (lines & _lines(y, picture.height)).bit_count()
+            if cost > budget:
+                self.complete = False
                 continue
-            x = self.area.x + CELL_WIDTH * index
-            self._paint_lane(x, lane, lines)
-            self._drawn[index], self._spoilt[index] = lane, 0
+            budget -= cost
+            x = left + CELL_WIDTH * index
+            for y, picture in tiles:
+                if 0 <= y <= WELL_HEIGHT - CELL_HEIGHT:
+                    whole.append((picture, x, top + y))
+                else:
+                    self._draw(whole, picture, x, y, _cell_lines(y))
+            for y, picture in lane.sprites:
+                self._draw(whole, picture, x, y, lines & _lines(y, picture.height))
+            drawn[index], spoilt[index] = lane, 0
             painted.append((x, lines))
+        if whole:
+            screen.draw_many(whole)
         return painted
 
     def areas(self, painted: list[tuple[int, int]]) -> Iterator[Rect]:
@@ -57,29 +74,33 @@ class DrawnWell:
             for y, height in _runs(lines):
                 yield Rect(x, self.area.y + y, CELL_WIDTH, height)
 
-    def _paint_lane(self, x: int, lane: Lane, lines: int) -> None:
-        bare, whole, top = lines, [], self.area.y
-        for y, picture in lane.solids:
-            if covered := lines & _lines(y, CELL_HEIGHT):
-                bare &= ~covered
-                if covered.bit_count() == CELL_HEIGHT:
-                    whole.append((picture, x, top + y))
-                else:
-                    self._draw(picture, x, y, covered)
-        if whole:
-            self._screen.draw_many(whole)
-        for y, height in _runs(bare):
-            # The pattern repeats, and the fewer the different parts, the fewer are planned.
-            self._screen.draw(
-                self._empty_lane, x, top + y, (0, y % CELL_HEIGHT, CELL_WIDTH, height)
-            )
-        for y, picture in lane.sprites:
-            self._draw(picture, x, y, lines & _lines(y, picture.height))
+    def _tiles(self, solids: tuple[Tile, ...], lines: int) -> tuple[list[Tile], int]:
+        """Return the tiles that cover those lines, from back to front, and all that they cover.
 
-    def _draw(self, picture: modey.Picture, x: int, y: int, lines: int) -> None:
+        A whole tile is quicker to draw than a part, so an empty cell may lie behind a falling one.
+        """
+        bare, tiles = lines, []
+        for y, _ in solids:
+            bare &= ~_cell_lines(y)
+        while bare:
+            tiles.append(tile := self._empty_cells[(bare.bit_length() - 1) // CELL_HEIGHT])
+            lines |= (cell := _cell_lines(tile[0]))
+            bare &= ~cell
+        for tile in solids:
+            if lines & (cell := _cell_lines(tile[0])):
+                tiles.append(tile)
+                lines |= cell
+        return tiles, lines
+
+    def _draw(
+        self, behind: list[Placement], picture: modey.Picture, x: int, y: int, lines: int
+    ) -> None:
+        """Draw some lines of a picture, after the whole tiles that are waiting."""
         for top, height in _runs(lines):
-            whole = height == picture.height
-            part = None if whole else (0, top - y, CELL_WIDTH, height)
+            if behind:
+                self._screen.draw_many(behind)
+                behind.clear()
+            part = None if height == picture.height else (0, top - y, CELL_WIDTH, height)
             self._screen.draw(picture, x, self.area.y + top, part)
 
 
@@ -89,20 +110,18 @@ def _lines(top: int, height: int) -> int:
     return (block << top if top >= 0 else block >> -top) & _ALL_LINES
 
 
-def _cost(lane: Lane, lines: int) -> int:
-    """Return no less than the bus accesses that redrawing these lines takes."""
-    cost = _SOLID_LINE_COST * lines.bit_count()
-    for y, picture in lane.sprites:
-        cost += _SPRITE_LINE_COST * (lines & _lines(y, picture.height)).bit_count()
-    return cost
+@cache
+def _cell_lines(top: int) -> int:
+    return _lines(top, CELL_HEIGHT)
 
 
 def _differing_lines(one: Lane, other: Lane) -> int:
     lines = 0
-    for ours, theirs in zip(one, other, strict=True):
-        if ours != theirs:
-            for y, picture in set(ours).symmetric_difference(theirs):
-                lines |= _lines(y, picture.height)
+    for y, _ in set(one.solids).symmetric_difference(other.solids):
+        lines |= _cell_lines(y)
+    if one.sprites != other.sprites:
+        for y, picture in set(one.sprites).symmetric_difference(other.sprites):
+            lines |= _lines(y, picture.height)
     return lines
 
 

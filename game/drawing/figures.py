@@ -21,6 +21,12 @@ def ordinal(place: int) -> str:
     return {0: "First", 1: "Second", 2: "Third"}.get(place, f"{place + 1}th")
 
 
+def shown_steps(steps: int, decimals: int) -> int:
+    """Return the first step at which `clock` reads as it does at this one."""
+    scale: int = 10**decimals
+    return -(-(steps * scale // STEPS_PER_SECOND) * STEPS_PER_SECOND // scale)
+
+
 def clock(steps: int, decimals: int = 0) -> str:
     """Return minutes and seconds, such as 2:05 or 2:05.31."""
     seconds, rest = divmod(min(steps, _LONGEST_TIME), STEPS_PER_SECOND)

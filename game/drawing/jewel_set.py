@@ -1,6 +1,6 @@
 """One set of jewels, loaded into video memory."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -36,21 +36,17 @@ class JewelSet:
         self.hint = cache(lambda cell: self._marked(cell, art.hint))
         self.ghost = cache(self._ghost)
         self.miniature = cache(self._miniature)
-        self._on_panel = cache(self._panel_tile)
-        self.preview = lru_cache(2)(self._preview)
+        self.on_panel = cache(self._on_panel)
+        self.preview = cache(self._preview)
 
     def column(self, jewels: Jewels) -> tuple[Picture, ...]:
         """Return a falling column's tiles, from the top. Each magic jewel has its own."""
         return self._magic if MAGIC in jewels else tuple(map(self.tiles.__getitem__, jewels))
 
-    def on_panel(self, jewels: Jewels) -> tuple[Picture, ...]:
-        """Return a column's jewels, from the top, each on a panel's plain colour."""
-        return tuple(self._on_panel(cell, row * (cell == MAGIC)) for row, cell in enumerate(jewels))
-
-    def _panel_tile(self, cell: int, row: int) -> Picture:
-        blank = np.zeros_like(self._art.well)
-        image = self._art.magic[row] if cell == MAGIC else self._images.get(cell, blank)
-        return Picture(np.where(image != 0, image, np.uint8(colours.PANEL)))
+    def _on_panel(self, jewels: Jewels) -> Picture:
+        """Return a column as one picture, on a panel's plain colour."""
+        pixels = self.preview(jewels).pixels
+        return Picture(np.where(pixels != 0, pixels, np.uint8(colours.PANEL)))
 
     def _miniature(self, cell: int) -> Picture:
         return Picture(self._images[cell][1::2, ::2], transparent=0)
@@ -71,7 +67,10 @@ class JewelSet:
 
     def _preview(self, jewels: Jewels) -> Picture:
         """Return three jewels as one picture, for the panel."""
-        images = self._art.magic if MAGIC in jewels else [self._images[cell] for cell in jewels]
+        blank = np.zeros_like(self._art.well)
+        images = (
+            self._art.magic if MAGIC in jewels else [self._images.get(j, blank) for j in jewels]
+        )
         return Picture(np.vstack(images), transparent=0)
 
     def _tile(self, image: Image) -> Picture:

@@ -29,7 +29,7 @@ class Markers:
         x = area.x - width - 2 if alone else area.right if on_left else area.x - width
         self._tag = place(_tag(theme, width, layout.next.height), x, layout.next.y - _LABEL_HEIGHT)
         left, top = _window(width, layout.next.height)
-        self._spots = [(x + left, self._tag.area.y + top + CELL_HEIGHT * n) for n in range(3)]
+        self._spot = x + left, self._tag.area.y + top
         self._rails = [self._rail(x, area) for x in (area.x - _RAIL_WIDTH, area.right)]
         self._outside = Rect(
             area.x - _PILLAR_WIDTH if on_left else area.right, area.y, _PILLAR_WIDTH, area.height
@@ -45,12 +45,11 @@ class Markers:
         state = (jewels, column, rises, urgent, danger)
         if state != self._state:
             self._state = state
-            pictures = zip(jewels.on_panel(column), self._spots, strict=True)
             self._items = (
                 *(self._rails if danger else ()),
                 *self._arrows(rises, urgent),
                 self._tag,
-                *(place(picture, x, y) for picture, (x, y) in pictures),
+                place(jewels.on_panel(column), *self._spot),
             )
         return self._items
 

@@ -1,7 +1,5 @@
 """The panels beside a well: next column, score, jewels, level and chain; and the level's banner."""
 
-from functools import partial
-
 from game.assets import colours
 from game.assets.layout import CELL_HEIGHT, PlayerLayout, Rect
 from game.drawing import figures
@@ -34,6 +32,7 @@ class Panels:
         self._banner: tuple[Item, ...] = ()
         self._state: tuple[object, ...] = ()
         self._items: tuple[Item, ...] = ()
+        self._rest: tuple[Item, ...] = ()
 
     def notice(self, event: Event) -> None:
         if event.kind in (EventKind.CLEARED, EventKind.MAGIC):
@@ -67,15 +66,19 @@ class Panels:
         well = self._well
         clear = self._clear if self._clear_left else None
         rises = well.pending_rises if running else 0
-        counters = (self.score, well.jewels, well.level)
-        state = (counters, jewels, well.next_jewels, clear, rises)
+        state = (self.score, well.jewels, well.level, jewels, well.next_jewels, clear, rises)
         if state != self._state:
-            self._state = state
-            self._items = (
-                *(self._counters() if self._has_counters else ()),
-                centred(jewels.preview(well.next_jewels), self._layout.next),
-                *self._chain(clear, rises),
-            )
+            # The score counts up by itself, so all the rest is kept.
+            if state[1:] != self._state[1:]:
+                preview = centred(jewels.preview(well.next_jewels), self._layout.next)
+                self._rest = (
+                    *self._counter(well.jewels, figures.JEWEL_DIGITS, self._layout.jewels),
+                    *self._counter(well.level, figures.LEVEL_DIGITS, self._layout.level),
+                    preview,
+                    *self._chain(clear, rises),
+                )
+            score = self._counter(self.score, figures.SCORE_DIGITS, self._layout.score)
+            self._state, self._items = state, score + self._rest
         return self._items
 
     def announcement(self) -> tuple[Item, ...]:
@@ -94,17 +97,10 @@ class Panels:
     def _room_above(self) -> bool:
         return not any(self._well.rows[_BANNER_ROW + 1])
 
-    def _counters(self) -> tuple[Item, ...]:
-        well, layout, digits = (
-            self._well,
-            self._layout,
-            partial(self._theme.digits, at_left=self._at_left),
-        )
-        return (
-            *digits(figures.counter(self.score, figures.SCORE_DIGITS), layout.score),
-            *digits(figures.counter(well.jewels, figures.JEWEL_DIGITS), layout.jewels),
-            *digits(figures.counter(well.level, figures.LEVEL_DIGITS), layout.level),
-        )
+    def _counter(self, number: int, digits: int, area: Rect) -> tuple[Item, ...]:
+        if not self._has_counters:
+            return ()
+        return self._theme.digits(figures.counter(number, digits), area, self._at_left)
 
     def _chain(self, clear: Event | None, rises: int) -> list[Item]:
         """The chain's step and, where there is room, what it paid. A threat comes before both."""

@@ -28,8 +28,7 @@ def coming_columns(theme: Theme, jewels: JewelSet, well: Well) -> list[Item]:
     for index, column in enumerate(well.coming):
         row, across = divmod(index, _IN_A_ROW)
         x, y = area.x + _MARGIN + _PITCH_ACROSS * across, area.y + _MARGIN + _PITCH_DOWN * row
-        pictures = enumerate(jewels.on_panel(column))
-        items += [place(picture, x, y + CELL_HEIGHT * n) for n, picture in pictures]
+        items.append(place(jewels.on_panel(column), x, y))
     return items or [theme.small.centre("No more", area, colours.DIM)]
 
 

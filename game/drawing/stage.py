@@ -6,30 +6,33 @@ that do not fit in a frame stay as they are, and are drawn when the page next co
 
 from collections.abc import Sequence
 from functools import reduce
-from operator import or_
+from itertools import compress, count
+from operator import is_not, or_
 
 import modey
 from game.assets.layout import Rect
 from game.drawing.drawn_well import DrawnWell
-from game.drawing.view import Item, View, overlap
+from game.drawing.view import Item, View, blocks, overlap
 
 # What is left of the frame covers the keyboard, the music's interrupts and the flip.
 FRAME_BUDGET = 12_500
 _DRAW_OVERHEAD = 64
+_FEW_CHANGES = 2  # more suggests that items have only changed places in the view
 
 
 class Stage:
-    def __init__(self, screen: modey.Screen, empty_lane: modey.Picture) -> None:
+    def __init__(self, screen: modey.Screen, empty: modey.Picture) -> None:
+        """`empty` is a cell of a well with nothing in it."""
         self.backdrop: modey.Picture | None = None
         self._screen = screen
-        self._empty_lane = empty_lane
+        self._empty = empty
         self._pages: list[_Page] = []
 
     def set_scene(self, view: View) -> None:
         """Draw both pages from nothing. It takes several frames, so do it in the dark."""
         screen = self._screen
         self.backdrop = view.backdrop
-        self._pages = [_Page(screen, view, self._empty_lane) for _ in screen.pages]
+        self._pages = [_Page(screen, view, self._empty) for _ in screen.pages]
         screen.draw(view.backdrop, 0, 0)
         screen.flip()
         screen.copy(screen.front)
@@ -40,94 +43,108 @@ class Stage:
     def show(self, view: View, on_time: bool = True) -> None:
         """Put the view on the monitor, and wait for that. Unless `on_time`, no lane is put off."""
         screen = self._screen
-        if self._pages[screen.page - 1].shows(view):
+        page = screen.page
+        if view == self._pages[page - 1].complete:
             screen.wait()
         else:
-            self._pages[screen.page].paint(view, FRAME_BUDGET if on_time else float("inf"))
+            self._pages[page].paint(view, FRAME_BUDGET if on_time else float("inf"))
             screen.flip()
 
 
 class _Page:
     """What one page holds. It can only be painted while it is the hidden one."""
 
-    def __init__(self, screen: modey.Screen, view: View, empty_lane: modey.Picture) -> None:
+    def __init__(self, screen: modey.Screen, view: View, empty: modey.Picture) -> None:
+        self.complete: View | None = None  # the view that it shows, unless a lane was put off
         self._screen = screen
         self._backdrop = view.backdrop
-        self._wells = [DrawnWell(screen, well.area, empty_lane) for well in view.wells]
+        self._wells = [DrawnWell(screen, well.area, empty) for well in view.wells]
+        self._well_blocks = sum(blocks(well.area) for well in view.wells)
         self._items: tuple[Item, ...] = ()
         self._over_wells: list[Item] = []
-        self._complete: View | None = None
-
-    def shows(self, view: View) -> bool:
-        return view == self._complete
 
     def paint(self, view: View, budget: float) -> None:
         damage: list[Rect] = []
-        fresh: set[Item] = set()
+        fresh: list[Item] = []
         if view.items != self._items:
-            gone, fresh = _changes(self._items, view.items)
-            damage = [item.area for item in gone]
-            covered = {area for picture, area in fresh if picture.transparent is None}
-            for area in damage:
-                if area not in covered:
-                    self._erase(area)
-            self._items = view.items
-            kept = [item for item in self._over_wells if item not in fresh and item in view.items]
-            self._over_wells = kept + [item for item in fresh if _touches(item.area, self._wells)]
+            fresh = self._take_items(view.items, damage)
+        over_wells = self._over_wells
         # The items come last and are never put off, so their share is set aside.
-        for _, (_, _, width, height) in fresh.union(self._over_wells):
+        for item in {*fresh, *over_wells} if over_wells else fresh:
+            width, height = item.picture.size
             budget -= width * height + _DRAW_OVERHEAD
-        complete = True
-        for drawn, well in zip(self._wells, view.wells, strict=True):
-            painted = drawn.paint(well.lanes, budget)
-            if self._over_wells:
-                spots = drawn.areas(painted)
-                damage += [spot for spot in spots if _touches(spot, self._over_wells)]
-            complete = complete and drawn.shows(well.lanes)
+        self.complete = view
+        for drawn, (_, lanes) in zip(self._wells, view.wells, strict=True):
+            painted = drawn.paint(lanes, budget)
+            if over_wells:
+                damage += [spot for spot in drawn.areas(painted) if _touches(spot, over_wells)]
+            if not drawn.complete:
+                self.complete = None
         if damage or fresh:
             self._paint_items(fresh, damage)
-        self._complete = view if complete else None
+
+    def _take_items(self, items: tuple[Item, ...], damage: list[Rect]) -> list[Item]:
+        """Erase those that are gone, adding their areas to `damage`, and return the fresh ones."""
+        gone, fresh = _changes(self._items, items)
+        self._items = items
+        for area in gone:
+            self._erase(area)
+        damage += gone
+        if self._over_wells or any(item.blocks & self._well_blocks for item in fresh):
+            near = [item for item in items if item.blocks & self._well_blocks]
+            self._over_wells = [item for item in near if _touches(item.area, self._wells)]
+        return fresh
 
     def _erase(self, area: Rect) -> None:
-        for well in self._wells:
-            well.spoil(area)
-        if not any(overlap(area, well.area) == area for well in self._wells):
-            self._screen.draw(self._backdrop, area.x, area.y, area)
+        if blocks(area) & self._well_blocks:
+            for well in self._wells:
+                well.spoil(area)
+            if any(overlap(area, well.area) == area for well in self._wells):
+                return
+        self._screen.draw(self._backdrop, area.x, area.y, area)
 
-    def _paint_items(self, fresh: set[Item], damage: list[Rect]) -> None:
+    def _paint_items(self, fresh: list[Item], damage: list[Rect]) -> None:
         """Draw the fresh items, and those parts of the others that have been drawn over."""
-        rows = reduce(or_, map(_rows, damage), 0)
-        for item in self._items:
-            picture, area = item
+        screen, whole = self._screen, []
+        damaged = reach = reduce(or_, map(blocks, damage), 0)
+        for item in fresh:
+            reach |= item.blocks
+        for item in [item for item in self._items if item.blocks & reach]:
+            picture, area = item.picture, item.area
             if item in fresh:
-                self._screen.draw(picture, area.x, area.y)
+                whole.append((picture, area.x, area.y))
                 if area not in damage:
                     damage.append(area)
-                    rows |= _rows(area)
-            elif rows >> max(area.y, 0) & (1 << area.height) - 1:
+                    damaged |= item.blocks
+            elif item.blocks & damaged:
                 for spot in damage:
                     if part := overlap(area, spot):
+                        screen.draw_many(whole)
+                        whole = []
                         within = (part.x - area.x, part.y - area.y, part.width, part.height)
-                        self._screen.draw(picture, part.x, part.y, within)
-
-
-def _rows(area: Rect) -> int:
-    """The scan lines of an area as bits: most items are far from any damage, and this tells."""
-    return (1 << area.height) - 1 << max(area.y, 0)
+                        screen.draw(picture, part.x, part.y, within)
+        screen.draw_many(whole)
 
 
 def _touches(area: Rect, others: Sequence[Item | DrawnWell]) -> bool:
     return any(overlap(area, other.area) for other in others)
 
 
-def _changes(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[list[Item], set[Item]]:
-    """Return the items to erase and the items to draw."""
+def _changes(old: tuple[Item, ...], new: tuple[Item, ...]) -> tuple[list[Rect], list[Item]]:
+    """Return the areas to erase and the items to draw."""
     if len(old) == len(new):
-        # As a rule, a digit or two has taken the place of another.
-        pairs = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
-        if all(one.area == other.area for one, other in pairs):
-            return [one for one, _ in pairs], {other for _, other in pairs}
+        # As a rule, a digit or two has taken the place of another, which needs no erasing.
+        gone, fresh = [], []
+        for index in compress(count(), map(is_not, old, new)):
+            if (one := old[index]) != (other := new[index]):
+                fresh.append(other)
+                if one.area != other.area or other.picture.transparent is not None:
+                    gone.append(one.area)
+        if len(gone) <= _FEW_CHANGES:
+            return gone, fresh
     kept = set(old).intersection(new)
     if [item for item in old if item in kept] != [item for item in new if item in kept]:
         kept.clear()  # They are stacked in another order.
-    return [item for item in old if item not in kept], set(new) - kept
+    fresh = [item for item in new if item not in kept]
+    covered = {item.area for item in fresh if item.picture.transparent is None}
+    return [item.area for item in old if item not in kept and item.area not in covered], fresh

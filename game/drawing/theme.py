@@ -10,7 +10,6 @@ from game.assets.layout import DISPLAY_HEIGHT, Rect
 from game.drawing.jewel_set import JewelSet
 from game.drawing.lettering import Lettering
 from game.drawing.view import Item, in_a_row, place
-from game.rules import ROWS
 from modey import Picture
 
 _SHAPES_KEPT = 64
@@ -45,7 +44,6 @@ class Theme:
         self.name_plates = list(map(Picture, art.name_plates))
         self.signs = {name: Picture(sign, transparent=0) for name, sign in art.signs.items()}
         self.cursor = [Picture(image, transparent=0) for image in art.cursor]
-        self.empty_lane = screen.solid(np.tile(art.well, (ROWS, 1)))
         self.empty = screen.solid(art.well)
         self.glint = [screen.sprite(image) for image in art.glint]
         self.pointer = Picture(art.pointer, transparent=0)

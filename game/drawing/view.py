@@ -4,10 +4,11 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from game.assets.layout import Rect
+from game.assets.layout import SCREEN, Rect
 from modey import Picture
 
-_PLACES_KEPT = 128
+_PLACES_KEPT = 512
+_BLOCK = 8
 
 Tile = tuple[int, Picture]
 """A picture as wide as a lane, and how far below the top of the well it starts. It is clipped."""
@@ -30,6 +31,7 @@ class Item(NamedTuple):
 
     picture: Picture
     area: Rect
+    blocks: int  # those of its area
 
 
 class View(NamedTuple):
@@ -46,14 +48,24 @@ class View(NamedTuple):
 
 @lru_cache(_PLACES_KEPT)
 def place(picture: Picture, x: int, y: int) -> Item:
-    return Item(picture, Rect(x, y, picture.width, picture.height))
+    area = Rect(x, y, *picture.size)
+    return Item(picture, area, blocks(area))
+
+
+@lru_cache(_PLACES_KEPT)
+def blocks(area: Rect) -> int:
+    """A bit for each square of the screen that an area touches: one AND tells most areas apart."""
+    x, y, width, height = overlap(area, SCREEN) or (0, 0, 0, 0)
+    row = (1 << -(-(x + width) // _BLOCK)) - (1 << x // _BLOCK)
+    rows = range(y // _BLOCK, -(-(y + height) // _BLOCK))
+    return sum(row << SCREEN.width // _BLOCK * number for number in rows)
 
 
 def in_a_row(pictures: Iterable[Picture], x: int, y: int) -> tuple[Item, ...]:
     items = []
     for picture in pictures:
-        items.append(item := place(picture, x, y))
-        x += item.area.width
+        items.append(place(picture, x, y))
+        x += picture.size[0]
     return tuple(items)
 
 

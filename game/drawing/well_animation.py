@@ -1,7 +1,7 @@
 """How a well looks at each step: the pile, the column, and what moves in them."""
 
 from collections import Counter
-from collections.abc import Iterable
+from functools import lru_cache
 
 from game.assets.layout import CELL_HEIGHT, Rect
 from game.drawing.jewel_set import JewelSet
@@ -20,6 +20,7 @@ _LAST_BLINK_FRAMES, _LAST_BURST_FRAMES = 40, 20
 ENDING_FRAMES = ROWS * FILL_FRAMES
 
 Lanes = tuple[Lane, ...]
+Marks = dict[Cell, Picture | None]  # what cells show in place of their plain tiles
 
 
 class WellAnimation:
@@ -36,6 +37,7 @@ class WellAnimation:
         self._burst_frames = len(theme.art.burst)
         self._state: tuple[object, ...] = ()
         self._lanes: Lanes = ()
+        self._plain_lane = lru_cache(2 * LANES)(self._lane_of)
 
     def view(self, frame: int) -> WellView:
         """Return the well in play. `frame` times the glint."""
@@ -107,35 +109,44 @@ class WellAnimation:
         state = (well.rows, well.clearing, hint, glint, lit, burst, lifted, stone)
         if state != self._state:
             self._state = state
-            solids = _by_lane(self._tiles(hint, lit, burst, stone).items(), lifted or {})
-            glints = _by_lane(() if glint is None else self._glints(glint), {})
-            self._lanes = tuple(map(Lane, solids, glints))
+            rows = well.rows[: ROWS - stone] + (bytes([STONE] * LANES),) * stone
+            cells, lifted = b"".join(rows), lifted or {}
+            lanes = [self._plain_lane(cells[lane::LANES]) for lane in range(LANES)]
+            marks = self._marks(rows, hint, lit, burst, stone)
+            for lane in {lane for lane, _ in (*marks, *lifted)}:
+                lanes[lane] = _altered(lanes[lane], lane, marks, lifted)
+            for (lane, row), picture in () if glint is None else self._glints(glint):
+                solids, sprites = lanes[lane]
+                lanes[lane] = Lane(solids, (*sprites, (row * CELL_HEIGHT, picture)))
+            self._lanes = tuple(lanes)
         return self._lanes
 
-    def _tiles(
-        self, hint: frozenset[Cell], lit: bool, burst: int | None, stone: int
-    ) -> dict[Cell, Picture]:
+    def _lane_of(self, cells: bytes) -> Lane:
+        tiles, rows = self._jewels.tiles, enumerate(cells)
+        return Lane(tuple([(row * CELL_HEIGHT, tiles[cell]) for row, cell in rows if cell]))
+
+    def _marks(
+        self,
+        rows: tuple[bytes, ...],
+        hint: frozenset[Cell],
+        lit: bool,
+        burst: int | None,
+        stone: int,
+    ) -> Marks:
         well, jewels = self._well, self._jewels
-        rows = well.rows[: ROWS - stone] + (bytes([STONE] * LANES),) * stone
-        tiles = {
-            (lane, row): jewels.tiles[cell]
-            for row, cells in enumerate(rows)
-            for lane, cell in enumerate(cells)
-            if cell
-        }
-        for lane, row in sorted(hint):
-            tiles[lane, row] = jewels.hint(rows[row][lane])
-        if well.target in tiles and not stone:
+        marks: Marks = {(lane, row): jewels.hint(rows[row][lane]) for lane, row in sorted(hint)}
+        if well.target and not stone:
             lane, row = well.target
-            tiles[lane, row] = jewels.target(rows[row][lane])
-        for lane, row in well.clearing & tiles.keys():
-            if lit:
-                tiles[lane, row] = jewels.lit[rows[row][lane]]
-            elif burst is not None and burst < self._burst_frames:
-                tiles[lane, row] = jewels.burst(rows[row][lane], burst)
-            elif burst is not None:
-                del tiles[lane, row]
-        return tiles
+            if 0 <= row < ROWS and rows[row][lane]:
+                marks[lane, row] = jewels.target(rows[row][lane])
+        for lane, row in well.clearing if lit or burst is not None else ():
+            if not (0 <= row < ROWS and (cell := rows[row][lane])):
+                continue
+            if burst is None:
+                marks[lane, row] = jewels.lit[cell]
+            else:
+                marks[lane, row] = jewels.burst(cell, burst) if burst < self._burst_frames else None
+        return marks
 
     def _glints(self, tick: int) -> list[tuple[Cell, Picture]]:
         """The light passes from left to right, and a little way down into the pile."""
@@ -148,10 +159,10 @@ class WellAnimation:
         return marks
 
 
-def _by_lane(
-    pictures: Iterable[tuple[Cell, Picture]], lifted: dict[Cell, int]
-) -> list[tuple[Tile, ...]]:
-    lanes: list[list[Tile]] = [[] for _ in range(LANES)]
-    for cell, picture in pictures:
-        lanes[cell[0]].append((cell[1] * CELL_HEIGHT - lifted.get(cell, 0), picture))
-    return list(map(tuple, lanes))
+def _altered(plain: Lane, lane: int, marks: Marks, lifted: dict[Cell, int]) -> Lane:
+    solids = []
+    for y, tile in plain.solids:
+        cell = lane, y // CELL_HEIGHT
+        if picture := marks.get(cell, tile):
+            solids.append((y - lifted.get(cell, 0), picture))
+    return Lane(tuple(solids))

@@ -1,6 +1,7 @@
 """A game as it is seen and heard, whoever presses the buttons."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from game.assets import colours
 from game.assets.layout import ONE_WELL, TWO_WELLS
@@ -14,6 +15,7 @@ from game.presentation.captions import Captions
 from game.presentation.sounds import GameSounds
 from game.rules import MAGIC, Game
 from game.services import Services
+from game.storage import Score
 
 SIGN_FRAMES = 70
 """How long the sign stands alone, once the well has filled, before anything else happens."""
@@ -44,6 +46,11 @@ class Presenter:
         counters = game.mode.ranked
         self._panels = [Panels(theme, well, layout, counters) for well, layout in self._places]
         self._markers = [Markers(theme, well, layout, alone) for well, layout in self._places]
+        self._beside_wells = list(zip(self._panels, self._markers, strict=True))
+        self._clock, self._record = (
+            lru_cache(1)(self._clock_items),
+            lru_cache(1)(self._record_items),
+        )
         self._captions = Captions(services, game, self.layout, names)
         self._animations: list[WellAnimation] = []
         self._people = game.wells[:1] if game.options.computer else game.wells
@@ -112,20 +119,22 @@ class Presenter:
         self._follow_the_game()
 
     def view(self, extras: tuple[Item, ...] = ()) -> View:
-        game, jewels, over = self.game, self._services.jewels, self.game.over
+        game, services, frame = self.game, self._services, self._frame
+        jewels, over, calm = services.jewels, game.over, services.settings.reduced_flashing
         items = extras + self._captions.items()
-        calm = self._services.settings.reduced_flashing
-        for panels, markers in zip(self._panels, self._markers, strict=True):
+        for panels, markers in self._beside_wells:
             items += () if self._is_puzzle else panels.items(jewels, not over)
-            items += markers.items(jewels, self._frame, calm, not over and not self._is_puzzle)
+            items += markers.items(jewels, frame, calm, not over and not self._is_puzzle)
         if not self._is_puzzle:
-            items += self._clock() + self._record()
+            decimals = (2 if over else 1) if game.mode.timed else 0
+            items += self._clock(figures.shown_steps(game.clock, decimals), decimals)
+            items += self._record(self._best, self._best and self._panels[0].score)
         if over:
             pairs = zip(self._animations, game.wells, strict=True)
             wells = [one.ending(self._frames_over, not game.won(well)) for one, well in pairs]
             items += self._captions.signs() if self.sign_is_up else ()
         else:
-            wells = [animation.view(self._frame) for animation in self._animations]
+            wells = [animation.view(frame) for animation in self._animations]
             for panels in self._panels:
                 items += panels.announcement()
         return View(self._backdrop, tuple(wells), items)
@@ -161,14 +170,12 @@ class Presenter:
         levels = max(well.level for well in game.wells) - self._start_level
         return Wall.SAND if levels % 2 else Wall.TEAL
 
-    def _clock(self) -> tuple[Item, ...]:
-        game = self.game
-        decimals = (2 if game.over else 1) if game.mode.timed else 0
-        return self._services.theme.digits(figures.clock(game.clock, decimals), self.layout.time)
+    def _clock_items(self, steps: int, decimals: int) -> tuple[Item, ...]:
+        return self._services.theme.digits(figures.clock(steps, decimals), self.layout.time)
 
-    def _record(self) -> tuple[Item, ...]:
+    def _record_items(self, best: Score | None, score: int | None) -> tuple[Item, ...]:
         """The best on the score table, until this game's score passes it."""
-        best, area = self._best, self.layout.best
+        area = self.layout.best
         if area is None:
             return ()
         if not self._ranked:
@@ -178,5 +185,5 @@ class Presenter:
         elif self.game.mode.ranked_by_time:
             text = figures.clock(best.steps, 2)
         else:
-            text = figures.counter(max(best.score, self._panels[0].score), figures.SCORE_DIGITS)
+            text = figures.counter(max(best.score, score or 0), figures.SCORE_DIGITS)
         return self._services.theme.digits(text, area)

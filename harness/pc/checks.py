@@ -79,9 +79,9 @@ def count_accesses(width: int, height: int, mask: Mask) -> int:
         if width < 0 or height < 0:
             check_count(min(width, height))
         return width * height
-    if mask.shape != (height, width) or mask.dtype != np.bool_:
+    if mask.shape != (height, width) or mask.dtype.kind != "b":
         raise ValueError(f"the mask must be a ({height}, {width}) array of bool")
-    return mask.size - mask.tobytes().count(0)  # quicker than numpy's count, for a sprite
+    return width * height - mask.tobytes().count(0)  # quicker than numpy's count, for a sprite
 
 
 def rectangle(address: int, width: int, height: int, stride: int, mask: Mask) -> NDArray[np.int64]:

@@ -36,8 +36,8 @@ from vgaemu import Frame, Vga
 SPEEDS = {"286": MICROSECOND, "386": MICROSECOND // 2, "ideal": 0}
 
 _FREE_READS = 10_000  # at "ideal" speed, before a polling loop is made to take time
-_FEWEST_TILES = 6  # below this, one `copy_rect` at a time is quicker
 _LONGEST_LOOP = 8  # bytes: above this, arrays are quicker
+_BYTE = np.dtype(np.uint8)  # quicker to compare with than its type
 _ALREADY_HELD = nullcontext()
 
 
@@ -63,6 +63,7 @@ class Machine:
         self._clock, self._board, self._ram = clock, board, ram
         self._readers, self._writers = board.readers, board.writers
         self._vga, self._shortcuts = board.vga, board.vga.shortcuts
+        self._queue = self._shortcuts.queue
         self._cost, self._copy_cost = clock.cost, 2 * clock.cost
         self._interrupts = interrupts = Interrupts(self, clock, board.pic)
         self._scheduler = scheduler = Scheduler(self, clock, interrupts, board.vga)
@@ -191,7 +192,19 @@ class Machine:
         """REP MOVSB: read a byte, write it, step both addresses up."""
         if type(count) is not int:
             count = index(count)
-        clock = self._clock
+        clock, queue = self._clock, self._queue
+        if (
+            count == queue.count
+            and type(source) is int is type(target)
+            and queue.low <= source <= queue.high
+            and queue.first <= target <= queue.last
+            and (end := clock.now + queue.cost) < queue.until
+            and end < clock.horizon
+        ):
+            queue.sources.append(source)
+            queue.targets.append(target)
+            clock.now = end
+            return
         start = clock.now
         end = start + count * self._copy_cost
         if end < clock.horizon and self._shortcuts.copy(source, target, count, start, end):
@@ -203,9 +216,10 @@ class Machine:
         self, address: int, rows: NDArray[np.uint8], stride: int, mask: Mask = None
     ) -> None:
         """Write a 2-D array, its rows `stride` bytes apart, skipping where `mask` is false."""
-        if not isinstance(rows, np.ndarray) or rows.dtype != np.uint8 or rows.ndim != 2:
+        if not isinstance(rows, np.ndarray) or rows.dtype != _BYTE or rows.ndim != 2:
             raise ValueError("rows must be a 2-D array of uint8")
-        self._write_rect(address, rows.shape[1], rows.shape[0], stride, rows, mask)
+        height, width = rows.shape
+        self._write_rect(address, width, height, stride, rows, mask)
 
     def read_rect(self, address: int, width: int, height: int, stride: int) -> NDArray[np.uint8]:
         """Read `height` rows of `width` bytes, `stride` bytes apart."""
@@ -255,15 +269,19 @@ class Machine:
         """`copy_rect` from each source to its target in turn, all of one size."""
         if len(sources) != len(targets):
             raise ValueError(f"there are {len(sources)} sources for {len(targets)} targets")
-        shape = index(width), index(height), index(source_stride), index(target_stride)
-        clock = self._clock
-        end = clock.now + len(sources) * count_accesses(*shape[:2], None) * self._copy_cost
-        worth_trying = len(sources) >= _FEWEST_TILES and width and height and end < clock.horizon
-        if worth_trying and self._shortcuts.copy_tiles(sources, targets, *shape, clock.now, end):
+        clock, width, height = self._clock, index(width), index(height)
+        source_stride, target_stride = index(source_stride), index(target_stride)
+        start, count = clock.now, len(sources) * count_accesses(width, height, None)
+        end = start + count * self._copy_cost
+        if not count:
+            return
+        if end < clock.horizon and self._shortcuts.copy_tiles(
+            sources, targets, width, height, source_stride, target_stride, start, end
+        ):
             clock.now = end
         else:
             for source, target in zip(sources, targets, strict=True):
-                self.copy_rect(source, target, *shape)
+                self.copy_rect(source, target, width, height, source_stride, target_stride)
 
     def _write_rect(
         self,
@@ -296,11 +314,12 @@ class Machine:
         Raises `EndlessWaitError` if no device, handler or key could end it.
         """
         clock = self._clock
-        on_bit_0 = mask == 1 and xor in (0, 1)  # as a raster effect does, 800 times a frame
-        if on_bit_0 and (
-            end := self._shortcuts.wait(port, xor, clock.now, self._cost, clock.horizon)
+        if (not xor or xor == mask) and (
+            end := self._shortcuts.wait(port, mask, xor, clock.now, self._cost, clock.horizon)
         ):
             clock.now, clock.reads = end, 0
+            if end >= clock.horizon:
+                self._scheduler.run_events()
         else:
             self._waiter.wait(port, check_byte(mask), check_byte(xor))
 

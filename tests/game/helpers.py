@@ -139,7 +139,7 @@ def full_redraw(view, art):
         for index, lane in enumerate(lanes):
             for y, picture in lane.solids + lane.sprites:
                 _paste(inside, picture, 16 * index, y)
-    for picture, area in view.items:
+    for picture, area, _ in view.items:
         _paste(page, picture, area.x, area.y)
     return page
 

@@ -30,7 +30,7 @@ class Bench:
         screen = modey.Screen(self.pc)
         self.theme = theme = Theme(screen, art())
         self.jewels = theme.jewels("jewels")
-        self.stage = Stage(screen, theme.empty_lane)
+        self.stage = Stage(screen, theme.empty)
         self.stage.set_scene(self.view([Lane()] * 12, []))
         block = np.arange(1, 1 + 13 * 19, dtype=np.uint8).reshape(13, 19)
         self.pictures = [Picture(block), Picture(block[::-1]), Picture(block % 3, transparent=0)]

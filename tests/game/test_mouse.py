@@ -8,7 +8,7 @@ from tests.game.helpers import Player, full_redraw
 def spot(player, text):
     """The middle of these words on the screen, in whichever colour they are."""
     shape = player.context.theme.small.picture(text).pixels != 0
-    for picture, area in reversed(player.screen.view().items):
+    for picture, area, _ in reversed(player.screen.view().items):
         if picture.pixels.shape == shape.shape and ((picture.pixels != 0) == shape).all():
             return (area.x + area.width / 2) / 320, (area.y + area.height / 2) / 200
     raise AssertionError(f"{player.at} does not say {text!r}")

@@ -167,7 +167,7 @@ def test_a_long_string_tears_where_its_loop_does(mode, name, word, source, offse
 @given(
     words=st.just([(0x3CE, 0x4105)]) | settings_words,
     bases=st.tuples(places, places) | st.just((0xA9000, 0xA4000)),
-    offsets=st.lists(st.tuples(st.integers(0, 90), st.integers(0, 90)), min_size=5, max_size=12),
+    offsets=st.lists(st.tuples(st.integers(0, 90), st.integers(0, 90)), min_size=1, max_size=20),
     shape=st.tuples(st.integers(0, 6), st.integers(1, 5), *[st.sampled_from([80, 80, 8, 3])] * 2),
     period=st.sampled_from([0, 0, 0, 200]),
 )
@@ -183,6 +183,66 @@ def test_many_tiles_at_once_equal_one_at_a_time(words, bases, offsets, shape, pe
         machines[1].copy_rect(*pair, *shape)
 
     assert [a == b for a, b in zip(*map(state, machines), strict=True)] == [True] * 5
+
+
+BETWEEN_ROWS = [
+    lambda pc: None,
+    lambda pc: pc.peek(0xA4003),
+    lambda pc: pc.poke(0xA9001, 7),
+    lambda pc: pc.vga.latches,
+    lambda pc: pc.vga.draw_memory(0x4000, 20).tobytes(),
+    lambda pc: copy.deepcopy(pc).vga.planes.tobytes(),
+    lambda pc: pc.outw(0x3C4, 0x0502),
+    lambda pc: pc.outw(0x3CE, 0x4005),
+    lambda pc: pc.outw(0x3D4, 0x400C),
+    lambda pc: pc.outw(0x3D4, 0xFF13),
+    lambda pc: pc.next_frame().indices.tobytes(),
+    lambda pc: pc.idle(16_800),
+]
+
+
+@given(
+    runs=st.lists(
+        st.tuples(
+            st.sampled_from([0xA9000, 0xA9000, 0xA4000, 0xA4003, 0xAFA00, 0x91000]),
+            st.sampled_from([0xA4000, 0xA4000, 0xA4052, 0xA0000, 0xA4400, 0xAFA00]),
+            st.sampled_from([4, 4, 1, 9]),
+            st.sampled_from([80, 80, 2, -80]),
+            st.sampled_from([3, 20, 50]),
+            st.sampled_from(BETWEEN_ROWS),
+        ),
+        min_size=1,
+        max_size=4,
+    ),
+    period=st.sampled_from([0, 0, 0, 200]),
+)
+def test_rows_that_are_put_off_equal_rows_copied_at_once(runs, period):
+    results = []
+    for move in (at_once, one_by_one):
+        pc = copy.deepcopy(prepared("386", "Y"))
+        pc.outw(0x3CE, 0x4105)
+        seen = with_interrupts(pc, period)
+        for source, target, width, stride, rows, between in runs:
+            for offset in range(0, rows * stride, stride):
+                move(pc, "copy", source + offset, target + offset, width, 1, 0, None)
+            seen.append(between(pc))
+        results.append((seen, *state(pc)))
+
+    assert [a == b for a, b in zip(*results, strict=True)] == [True] * 6
+
+
+@pytest.mark.parametrize("live", [False, True])
+def test_rows_are_put_off_unless_a_live_view_would_show_it(live):
+    pc = copy.deepcopy(prepared("386", "Y"))
+    view = pc.vga.planes if live else None
+    pc.outw(0x3CE, 0x4105)
+    for offset in range(0, 160, 4):
+        pc.copy(0xA9000 + offset, 0xA4000 + offset, 4)
+
+    assert bool(pc._queue.sources) != live
+    assert np.array_equal(
+        (view if live else pc.vga.planes)[0x4000:0x40A0].T, NOISE[:, 0x9000:0x90A0]
+    )
 
 
 @pytest.mark.parametrize(("speed", "nanoseconds"), [("286", 1000), ("386", 500), ("ideal", 0)])

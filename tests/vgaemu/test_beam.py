@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from harness import EndlessWaitError, Machine
 from tests.vgaemu.helpers import pass_lines, set_colour, set_mode, wait_for_retrace
+from vgaemu import Vga
 
 
 def finish_frame(pc):
@@ -224,10 +225,16 @@ def test_a_run_of_dac_writes_colours_each_row_as_it_then_stood(runs):
 
 @given(
     st.sampled_from(["286", "386", "ideal"]),
-    st.sampled_from([0x4F01, 0x4F01, 0x6201, 0x6301, 0x0001]),  # Horizontal Display End
-    st.lists(st.tuples(st.sampled_from([0, 0, 1, 7, 29, 15_100]), st.integers(0, 1)), max_size=30),
+    st.sampled_from([0x4F01, 0x4F01, 0x6201, 0x6301, 0x0001, 0x0C11, 0xBF10]),  # edges moved
+    st.lists(
+        st.tuples(
+            st.sampled_from([0, 0, 1, 7, 29, 75, 15_100, 17_024]),
+            st.sampled_from([(1, 0), (1, 1), (8, 0), (8, 8)]),
+        ),
+        max_size=30,
+    ),
 )
-def test_the_quick_wait_for_a_line_ends_when_an_observed_one_does(speed, word, waits):
+def test_the_quick_wait_for_an_edge_ends_when_an_observed_one_does(speed, word, waits):
     times = [], []
     for observed, seen in enumerate(times):
         pc = set_mode(Machine(speed), "Y")
@@ -235,10 +242,22 @@ def test_the_quick_wait_for_a_line_ends_when_an_observed_one_does(speed, word, w
         pc.attach_host(lambda pc, seen=seen: seen.append(-pc.clock))
         if observed:
             pc.add_observer(lambda access: None)
-        for ticks, xor in waits:
+        for ticks, (mask, xor) in waits:
             pc.idle(ticks)
             pc.outb(0x3C0, 0x31)
-            pc.wait(0x3DA, 1, xor)
+            pc.wait(0x3DA, mask, xor)
             seen.append((pc.clock, pc.vga.register_name(0x3C0)))
 
     assert times[0] == times[1]
+
+
+@given(st.integers(0, 255), st.integers(0, 15), st.integers(0, 10**8))
+def test_the_retrace_bit_changes_exactly_when_the_card_says(start, end, now):
+    vga = Vga()
+    for port, byte in ((0x3D4, 0x10), (0x3D5, start), (0x3D4, 0x11), (0x3D5, end)):
+        vga.outb(port, byte, 0)
+    change = vga.next_change(0x3DA, 8, now)
+    times = [now] if change is None else [now, (now + change) // 2, change - 1, change]
+    first, *later = (vga.inb(0x3DA, time) & 8 for time in times)
+
+    assert later == ([first, first, first ^ 8] if start < 0xC1 else [])
