@@ -75,7 +75,7 @@ class App:
         if screens:
             self._pointer.act_on(screens[-1])
         # A screen that has just come up is seen before it moves.
-        if self.screen is before:
+        if screens and screens[-1] is before:
             before.update()
 
     def show(self) -> None:

@@ -29,6 +29,8 @@ class Surface(NamedTuple):
         return self.address + y * self.stride + column, plane
 
 
+TileShape: TypeAlias = tuple[int, int, int]  # width and height in pixels, and stride
+Tile: TypeAlias = tuple[int, TileShape]  # with its address
 Mark: TypeAlias = bool | Mask  # which pixels of an area change: all, none, or these
 Watcher: TypeAlias = Callable[[Surface, Area, Mark], None]
 
@@ -40,6 +42,7 @@ class Blitter:
         self.bus = bus
         self.spent = 0
         self.stored: dict[Picture, Surface] = {}
+        self.tiles: dict[Picture, Tile] = {}  # those of them that one latch copy draws
         self.watchers: list[Watcher] = []
 
     def announce(self, surface: Surface, area: Area, mark: Mark) -> None:
@@ -76,22 +79,26 @@ class Blitter:
                 for port, word in afterwards:
                     outw(port, word)
 
+    def keep(self, picture: Picture, surface: Surface) -> None:
+        """Note that a picture is stored there."""
+        self.stored[picture] = surface
+        if picture.transparent is None and not picture.width % PLANES:
+            self.tiles[picture] = surface.address, (*picture.size, surface.stride)
+
+    def forget(self, picture: Picture) -> Surface:
+        """Undo `keep`, and return where it was."""
+        self.tiles.pop(picture, None)
+        return self.stored.pop(picture)
+
     def copy_tiles(
-        self,
-        sources: list[int],
-        targets: list[int],
-        size: tuple[int, int],
-        source_stride: int,
-        stride: int,
+        self, sources: list[int], targets: list[int], shape: TileShape, stride: int
     ) -> None:
-        """Latch-copy tiles of whole bytes, all of one size in pixels, and empty the two lists."""
-        if not sources:
-            return
-        bus, width, height = self.bus, size[0] // PLANES, size[1]
+        """Latch-copy tiles that are all of one shape, and empty the two lists."""
+        bus, width, height = self.bus, shape[0] // PLANES, shape[1]
         self.spent += 2 * len(sources) * width * height + _TILE_SET_UP_ACCESSES
         for port, word in _plans.LATCH_COPIES:
             bus.outw(port, word)
-        bus.copy_tiles(sources, targets, width, height, source_stride, stride)
+        bus.copy_tiles(sources, targets, width, height, shape[2], stride)
         bus.outw(*_plans.WRITE_MODE_0)
         sources.clear()
         targets.clear()

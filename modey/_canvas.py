@@ -109,41 +109,37 @@ class Canvas:
 
         Such a run leaves interrupts on, so no handler may use the card's latches meanwhile.
         """
-        blitter, (address, stride, skew) = self._blitter, self._surface
-        camera_x, camera_y = self._camera
+        blitter, surface, (camera_x, camera_y) = self._blitter, self._surface, self._camera
         left, top, clip_width, clip_height = self._clip
         # The clip and the addresses are moved by the camera, so that no picture need be.
-        left, top, skew = left + camera_x, top + camera_y, skew - camera_x
-        address -= camera_y * stride
-        home_of, watchers = blitter.stored.get, blitter.watchers
+        left, top, skew = left + camera_x, top + camera_y, surface.skew - camera_x
+        stride, tiles, watchers = surface.stride, blitter.tiles, blitter.watchers
+        address = surface.address - camera_y * stride
         sources: list[int] = []
         targets: list[int] = []
-        size, source_stride = (0, 0), 0
-        right, bottom = left - 1, top - 1  # the last place for a picture of that size
+        shape = 0, 0, 0
+        right = bottom = 0  # the last place for a tile of that shape
         for picture, x, y in placements:
             if type(x) is not int or type(y) is not int:
                 x, y = rounded_point(x, y)
-            home = home_of(picture)
-            if home and (picture.size != size or home.stride != source_stride):
-                blitter.copy_tiles(sources, targets, size, source_stride, stride)
-                size, source_stride = picture.size, home.stride
-                right = left - 1 if size[0] % PLANES else left + clip_width - size[0]
-                bottom = top + clip_height - size[1]
-            if not (
-                home
-                and picture.transparent is None
-                and left <= x <= right
-                and top <= y <= bottom
-                and not (x + skew) % PLANES
-            ):
-                blitter.copy_tiles(sources, targets, size, source_stride, stride)
-                self.draw(picture, x, y)
-                continue
-            if watchers:
-                blitter.announce(self._surface, (x - camera_x, y - camera_y, *size), True)
-            sources.append(home.address)
-            targets.append(address + y * stride + (x + skew) // PLANES)
-        blitter.copy_tiles(sources, targets, size, source_stride, stride)
+            if tile := tiles.get(picture):
+                source, its_shape = tile
+                if its_shape != shape:
+                    if sources:
+                        blitter.copy_tiles(sources, targets, shape, stride)
+                    shape = its_shape
+                    right, bottom = left + clip_width - shape[0], top + clip_height - shape[1]
+                if left <= x <= right and top <= y <= bottom and not (x + skew) % PLANES:
+                    if watchers:
+                        blitter.announce(surface, (x - camera_x, y - camera_y, *shape[:2]), True)
+                    sources.append(source)
+                    targets.append(address + y * stride + (x + skew) // PLANES)
+                    continue
+            if sources:
+                blitter.copy_tiles(sources, targets, shape, stride)
+            self.draw(picture, x, y)
+        if sources:
+            blitter.copy_tiles(sources, targets, shape, stride)
 
     def copy(
         self, source: "Canvas", area: Area | None = None, to: tuple[float, float] | None = None

@@ -27,7 +27,7 @@ class OffScreen:
 
     def free(self, item: Picture | Canvas) -> None:
         if isinstance(item, Picture) and item in self._blitter.stored:
-            self._memory.free(self._blitter.stored.pop(item))
+            self._memory.free(self._blitter.forget(item))
         elif isinstance(item, Canvas) and item in self._canvases:
             self._memory.free(self._canvases.pop(item))
             item._size, item.clip = (0, 0), None  # noqa: SLF001 (only its screen may)
@@ -49,4 +49,4 @@ class OffScreen:
 
     def _upload(self, picture: Picture, surface: Surface) -> None:
         Canvas(self._blitter, surface, *picture.size).draw(Picture(picture), 0, 0)
-        self._blitter.stored[picture] = surface
+        self._blitter.keep(picture, surface)

@@ -84,8 +84,8 @@ class Beam:
         self._clocks, self._per_dots = self._clock_hz // common, timing.dot_hz // common
         # Programs poll Input Status 1, so it is kept until it may next change.
         self.last_status = self.status_until = 0
-        # From `_asked` on, the next retrace begins at `_retrace`, and the last ended at `_ended`.
-        self._asked = self._retrace = self._ended = 0
+        # The last retrace that was asked about, and the beginning of the one after it.
+        self._began = self._ended = self._retrace = 0
 
     def lines_begun(self, now: int) -> int:
         dots = self._epoch_dots + (now - self._epoch) * self._per_dots // self._clocks
@@ -107,18 +107,20 @@ class Beam:
         return self.line_time(begun + (line - begun) % self.timing.frame_lines)
 
     def next_retrace(self, after: int) -> int | None:
-        if not self.timing.retrace_lines:
-            return None
-        if not self._asked <= after < self._retrace:  # a machine asks several times a frame
-            timing, begun = self.timing, self.lines_begun(after)
-            line = begun + (timing.retrace_start - begun) % timing.frame_lines
-            self._asked, self._retrace = after, self.line_time(line)
-            self._ended = self.line_time(line - timing.frame_lines + timing.retrace_lines)
+        if not self._began <= after < self._retrace:  # a machine asks several times a frame
+            timing = self.timing
+            if not timing.retrace_lines:
+                return None
+            line = self.lines_begun(after) - 1
+            line -= (line - timing.retrace_start) % timing.frame_lines
+            self._began = self.line_time(line)
+            self._ended = self.line_time(line + timing.retrace_lines)
+            self._retrace = self.line_time(line + timing.frame_lines)
         return self._retrace
 
     def retrace_edge(self, in_retrace: int, now: int) -> int | None:
         """The first time from `now` on that Vertical Retrace is so; None if it never changes."""
-        begins = self._retrace if self._asked <= now < self._retrace else self.next_retrace(now)
+        begins = self._retrace if self._began <= now < self._retrace else self.next_retrace(now)
         if begins is None or begins == self._ended:
             return None
         if now < self._ended:

@@ -1,10 +1,11 @@
 """The run of frames. Changes are noted as they come, and a frame is drawn when it is looked at."""
 
 from collections.abc import Callable
+from functools import lru_cache
 
 from vgaemu._attribute import OVERSCAN, PEL_PANNING
 from vgaemu._bands import Picture
-from vgaemu._beam import Beam
+from vgaemu._beam import Beam, Timing
 from vgaemu._crtc import START_HIGH, START_LOW
 from vgaemu._frame import Frame
 from vgaemu._layout import decode_layout, decode_rows, line_step, shown_cells
@@ -41,7 +42,8 @@ class Display:
         self.vertical_interrupt = False
         self._interrupts = False  # whether the end of the display raises it
         # Before `shown_until`, only cells before `split_end` or in the shown range can show.
-        self.split_end, self.shown_start, self.shown_end, self.shown_until = 0, 0, PLANE_SIZE, 0
+        self.split_end, self.shown_start, self.shown_end = 0, 0, PLANE_SIZE
+        self.shown_until = self.beam.next_retrace(0) or NEVER
         self._scanout: Scanout | None = None
         self._tinting = Tinting()
         self._above = True  # between a retrace and the display that follows it
@@ -50,11 +52,11 @@ class Display:
         self._frames = 0
         self._blink = False  # which half of a blink the frame is in
         self._lines = 0  # the beam's count of the first line whose events are still to come
+        self._lines_to_event = _lines_to_events(self.beam.timing)
         self._next_event = 0
         self._next_line = 0  # before this time, every line begun is in a band
         self._changed = True  # since the frame in `frame` began
         self._changed_in_frame = True  # since the frame being scanned began
-        self._find_next_retrace(0)
         units.dac.before_recolour = self._before_recolour
 
     def advance(self, now: int) -> None:
@@ -62,10 +64,10 @@ class Display:
         if now < self._next_event:
             return
         timing, begun = self.beam.timing, self.beam.lines_begun(now)
-        frame_lines = timing.frame_lines
+        frame_lines, display_lines = timing.frame_lines, timing.display_lines
         while self._lines < begun:
             line = self._lines % frame_lines
-            if line == timing.display_lines % frame_lines:
+            if line == display_lines % frame_lines:
                 self._end_frame()
                 self.vertical_interrupt |= self._interrupts
             if line == 0:
@@ -76,7 +78,7 @@ class Display:
                 self._begin_frame()
             if line == timing.retrace_start and timing.retrace_lines:
                 self._retrace()
-            self._lines += self._lines_to_event(line)
+            self._lines += self._lines_to_event[line]
         self._next_event = self.beam.line_time(self._lines)
 
     def next_interrupt(self, now: int) -> int | None:
@@ -175,10 +177,11 @@ class Display:
         line = self.beam.lines_begun(now) - 1
         if line >= timing.display_lines:
             self._end_frame()
-        self._lines = line + self._lines_to_event(line)
+        self._lines_to_event = _lines_to_events(timing)
+        self._lines = line + self._lines_to_event[line]
         self._next_event = self.beam.line_time(self._lines)
         self._next_line = now
-        self._find_next_retrace(now)
+        self.shown_until = self.beam.next_retrace(now) or NEVER
 
     def _record_lines_begun(self, now: int) -> None:
         if now >= self._next_event:
@@ -207,13 +210,6 @@ class Display:
         dac = self._units.dac
         overscan = self._units.attribute.values[OVERSCAN] & dac.pel_mask
         return dac.colours(), overscan, self._layout
-
-    def _lines_to_event(self, line: int) -> int:
-        timing = self.beam.timing
-        event = timing.frame_lines
-        if line < timing.retrace_start < event:
-            event = timing.retrace_start
-        return (timing.display_lines if line < timing.display_lines < event else event) - line
 
     def _skip_frames(self, count: int) -> None:
         """Nobody can see any but the last of a run of frames in which nothing was written."""
@@ -264,9 +260,6 @@ class Display:
         self.shown_until = self.beam.line_time(self._lines + self.beam.timing.frame_lines)
         self._find_shown_cells()
 
-    def _find_next_retrace(self, now: int) -> None:
-        self.shown_until = self.beam.next_retrace(now) or NEVER
-
     def _find_shown_cells(self) -> None:
         self.before_showing()
         if self._scanout:  # the counters are under way, from registers that have since changed
@@ -275,3 +268,12 @@ class Display:
             panned = bool(self._units.attribute.values[PEL_PANNING])
             shown = shown_cells(self._layout, self._rows, self.start_address, panned)
         self.split_end, self.shown_start, self.shown_end = shown
+
+
+@lru_cache(maxsize=64)
+def _lines_to_events(timing: Timing) -> tuple[int, ...]:
+    """For each line of a frame, how much further on the next event is."""
+    steps: list[int] = []
+    for event in sorted({timing.retrace_start, timing.display_lines, timing.frame_lines}):
+        steps += range(min(event, timing.frame_lines) - len(steps), 0, -1)
+    return tuple(steps)

@@ -51,6 +51,7 @@ class RegisterFile:
     INDEX_MASK: ClassVar[int] = 0x1F  # the bits that the index register has
     NAMES: ClassVar[tuple[str, ...]]
     POWER_ON: ClassVar[bytes]
+    SHOWING: ClassVar[tuple[int, ...]]  # each register's bits that shape the picture, if few do
 
     def __init__(self, values: bytes | None = None) -> None:
         self.index = 0

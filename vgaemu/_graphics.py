@@ -27,6 +27,7 @@ class Graphics(RegisterFile):
         "Bit Mask",
     )
     POWER_ON = bytes([0x00, 0x00, 0x00, 0x00, 0x00, 0x10, 0x0E, 0x00, 0xFF])
+    SHOWING = tuple(SHIFT_MODE_BITS * (index == GRAPHICS_MODE) for index in range(16))
 
     set_reset = Field(Bits(0x00, 3, 0))
     enable_set_reset = Field(Bits(0x01, 3, 0))

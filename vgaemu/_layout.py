@@ -48,9 +48,9 @@ class Shift(Enum):
     PACKED = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Layout:
-    """How a line is fetched, and how it becomes pixels."""
+    """How a line is fetched, and how it becomes pixels. `decode_layout` hands out one of each."""
 
     timing: Timing
     characters: int  # character clocks displayed in a line
@@ -84,9 +84,6 @@ class Layout:
     blanked_lines: bytes
     blanks_display: bool
     dark_until: int  # the first line after the retrace's beginning that is not blanked
-
-    def __hash__(self) -> int:
-        return self.width  # far quicker than by every field
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self

@@ -8,9 +8,7 @@ from vgaemu._crtc import ROWS_ONLY, START_ADDRESS
 from vgaemu._display import Display
 from vgaemu._fields import RegisterFile
 from vgaemu._general import FEATURE_CONTROL, MISCELLANEOUS_OUTPUT, SUBSYSTEM_ENABLE
-from vgaemu._graphics import GRAPHICS_MODE, SHIFT_MODE_BITS
 from vgaemu._memory import VideoMemory
-from vgaemu._sequencer import MAP_MASK
 from vgaemu._units import Units
 
 Writer = Callable[[int, int], None]  # (byte, now)
@@ -29,7 +27,6 @@ class Ports:
 
     def __init__(self, units: Units, display: Display, memory: VideoMemory) -> None:
         self._units, self._display, self._memory = units, display, memory
-        self._sequencer, self._graphics = units.sequencer, units.graphics
         self._attribute, self._beam, self._queue = units.attribute, display.beam, memory.queue
         self._connect: Connect | None = None
         self._changed: Changed | None = None
@@ -39,13 +36,13 @@ class Ports:
             0x3C2: self._write_miscellaneous,
             0x3C3: partial(self._write_general, SUBSYSTEM_ENABLE),
             0x3C4: units.sequencer.write_index,
-            0x3C5: self._write_sequencer,
+            0x3C5: partial(self._write_data_path, units.sequencer),
             0x3C6: self._write_pel_mask,
             0x3C7: dac.write_read_address,
             0x3C8: dac.write_write_address,
             0x3C9: dac.write_data,
             0x3CE: units.graphics.write_index,
-            0x3CF: self._write_graphics,
+            0x3CF: partial(self._write_data_path, units.graphics),
         }
         self.readers: dict[int, Reader] = {
             0x3C0: units.attribute.read_index,
@@ -110,32 +107,22 @@ class Ports:
     def _write_general(self, register: int, value: int, now: int) -> None:
         self._units.general.values[register] = value
 
-    def _write_sequencer(self, value: int, now: int) -> None:
-        sequencer = self._sequencer
-        if sequencer.index == MAP_MASK:  # by far the commonest, and it does not show
-            if sequencer.values[MAP_MASK] != value:
-                sequencer.values[MAP_MASK] = value
-                self._memory.path = self._queue.count = None
-        else:
-            self._reshape(sequencer, value, now)
+    def _write_data_path(self, unit: RegisterFile, value: int, now: int) -> None:
+        """The sequencer and the graphics controller: most of their changes cannot show."""
+        if changed := unit.values[unit.index] ^ value:
+            if changed & unit.SHOWING[unit.index]:
+                self._reshape(unit, value, now)
+            unit.values[unit.index] = value
             self._memory.path = self._queue.count = None
-
-    def _write_graphics(self, value: int, now: int) -> None:
-        graphics = self._graphics
-        index, values = graphics.index, graphics.values
-        if values[index] == value:
-            return
-        if index == GRAPHICS_MODE and (values[index] ^ value) & SHIFT_MODE_BITS:
-            self._reshape(graphics, value, now)
-        values[index] = value
-        self._memory.path = self._queue.count = None
 
     def _write_crtc(self, value: int, now: int) -> None:
         crtc = self._units.crtc
+        if value == crtc.values[crtc.index]:
+            return
         if crtc.index in START_ADDRESS:  # it waits for the next retrace
             self._display.advance(now)
             crtc.values[crtc.index] = value
-        elif crtc.index in ROWS_ONLY and value != crtc.values[crtc.index]:
+        elif crtc.index in ROWS_ONLY:
             self._display.before_rows_change(now)
             crtc.values[crtc.index] = value
             if self._display.rows_changed() and self._changed:

@@ -16,6 +16,7 @@ class Sequencer(RegisterFile):
     INDEX_MASK = 0x07
     NAMES = ("Reset", "Clocking Mode", "Map Mask", "Character Map Select", "Memory Mode")
     POWER_ON = bytes([0x03, 0x00, 0x03, 0x00, 0x02])
+    SHOWING = tuple(0 if index == MAP_MASK else 0xFF for index in range(8))
 
     asynchronous_reset = Field(bit(0x00, 0))  # a 0 in either halts it, and the screen is black
     synchronous_reset = Field(bit(0x00, 1))

@@ -35,6 +35,10 @@ class Shortcuts:
         self._memory, self._display = memory, display
         self._planes, self._dac = units.planes, units.dac
         self._general, self._attribute, self._beam = units.general, units.attribute, display.beam
+        self._data_path_units = {
+            port: (unit, unit.INDEX_MASK, unit.SHOWING)
+            for port, unit in ((0x3C4, units.sequencer), (0x3CE, units.graphics))
+        }
 
     def wait(self, port: int, mask: int, xor: int, now: int, cost: int, limit: int) -> int | None:
         """A wait on bit 0 or bit 3 of Input Status 1, whose reads each take `cost`.
@@ -68,6 +72,20 @@ class Shortcuts:
         for offset, byte in enumerate(data, first):
             at, mask = offset & bits, masks[offset & 3]
             cell[at] = cell[at] & ~mask | byte * EVERY_PLANE & mask
+        return True
+
+    def outw(self, port: int, word: int) -> bool:
+        """For a register of the sequencer or the graphics controller, if the change cannot show."""
+        if port not in self._data_path_units:
+            return False
+        unit, index_mask, showing = self._data_path_units[port]
+        values, register, value = unit.values, word & index_mask, word >> 8
+        if values[register] != value:
+            if (values[register] ^ value) & showing[register]:
+                return False
+            values[register] = value
+            self._memory.path = self.queue.count = None
+        unit.index = register
         return True
 
     def outsb(self, port: int, data: bytes, now: int, end: int) -> bool:

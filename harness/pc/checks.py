@@ -24,6 +24,13 @@ def check_byte(byte: int) -> int:
         raise ValueError(f"{byte!r} is not a byte: use 0 to 255") from None
 
 
+def check_word(word: int) -> int:
+    word = index(word)
+    if word >> 16:
+        raise ValueError(f"{word!r} is not a word: use 0 to 0xFFFF")
+    return word
+
+
 def check_count(count: int) -> int:
     count = index(count)
     if count < 0:

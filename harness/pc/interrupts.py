@@ -39,9 +39,9 @@ class Interrupts:
         return self._pic.open_lines() & self._handled if self.enabled else 0
 
     def dispatch(self) -> int:
-        """Run the handlers that are due, and return the time at which one next is."""
+        """While enabled: run the handlers that are due, and return when one next is."""
         pic, clock, fresh = self._pic, self._clock, 0xFF
-        while listening := self.listening():
+        while listening := pic.open_lines() & self._handled:
             requested = pic.requests(listening, clock.now)
             pending = requested & fresh
             if not pending:

@@ -21,6 +21,7 @@ from harness.pc.checks import (
     check_byte,
     check_count,
     check_port,
+    check_word,
     count_accesses,
     rectangle,
 )
@@ -64,7 +65,7 @@ class Machine:
         self._readers, self._writers = board.readers, board.writers
         self._vga, self._shortcuts = board.vga, board.vga.shortcuts
         self._queue = self._shortcuts.queue
-        self._cost, self._copy_cost = clock.cost, 2 * clock.cost
+        self._cost, self._double_cost = clock.cost, 2 * clock.cost
         self._interrupts = interrupts = Interrupts(self, clock, board.pic)
         self._scheduler = scheduler = Scheduler(self, clock, interrupts, board.vga)
         self._hold = Hold(clock, interrupts, scheduler)
@@ -97,18 +98,21 @@ class Machine:
 
     def outw(self, port: int, word: int) -> None:
         """Write the low byte to `port` and the high byte to `port + 1`, with nothing between."""
-        clock, word = self._clock, index(word)
-        if word >> 16:
-            raise ValueError(f"{word!r} is not a word: use 0 to 0xFFFF")
+        if type(word) is not int or word >> 16:
+            word = check_word(word)
+        clock = self._clock
+        end = clock.now + self._double_cost
+        if end < clock.horizon and self._shortcuts.outw(port, word):
+            clock.now = end
+            return
         start = clock.now
-        middle = start + self._cost
         try:
             self._writers[port](word & 0xFF, start)
         except KeyError:
             check_port(port)
         if high := self._writers.get(port + 1):
-            high(word >> 8, middle)
-        clock.now = end = middle + self._cost
+            high(word >> 8, start + self._cost)
+        clock.now = end
         if end >= clock.horizon:
             self._scheduler.after("outw", (port, word), b"", start)
 
@@ -206,7 +210,7 @@ class Machine:
             clock.now = end
             return
         start = clock.now
-        end = start + count * self._copy_cost
+        end = start + count * self._double_cost
         if end < clock.horizon and self._shortcuts.copy(source, target, count, start, end):
             clock.now = end
         else:
@@ -244,10 +248,10 @@ class Machine:
         clock, width, height = self._clock, index(width), index(height)
         source_stride, target_stride = index(source_stride), index(target_stride)
         start, count = clock.now, count_accesses(width, height, mask)
-        end = start + count * self._copy_cost
+        end = start + count * self._double_cost
         if not count:
             return
-        if end < clock.horizon and self._shortcuts.copy_rect(
+        if (end < clock.horizon or self._scheduler.is_clear(end)) and self._shortcuts.copy_rect(
             source, target, width, height, source_stride, target_stride, mask, start, end
         ):
             clock.now = end
@@ -272,7 +276,7 @@ class Machine:
         clock, width, height = self._clock, index(width), index(height)
         source_stride, target_stride = index(source_stride), index(target_stride)
         start, count = clock.now, len(sources) * count_accesses(width, height, None)
-        end = start + count * self._copy_cost
+        end = start + count * self._double_cost
         if not count:
             return
         if end < clock.horizon and self._shortcuts.copy_tiles(
@@ -297,7 +301,7 @@ class Machine:
         end = start + count * self._cost
         if not count:
             return
-        if end < clock.horizon and self._shortcuts.write_rect(
+        if (end < clock.horizon or self._scheduler.is_clear(end)) and self._shortcuts.write_rect(
             index(address), width, height, index(stride), data, mask, start, end
         ):
             clock.now = end
@@ -325,8 +329,10 @@ class Machine:
 
     def idle(self, ticks: int) -> None:
         """Let that many clocks of the 8253 pass."""
+        if type(ticks) is not int or ticks < 0:
+            ticks = check_count(ticks)
         clock = self._clock
-        end = clock.now + check_count(ticks) * UNITS_PER_TICK
+        end = clock.now + ticks * UNITS_PER_TICK
         if end < clock.horizon:
             clock.now, clock.reads = end, 0
         else:

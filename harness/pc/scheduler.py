@@ -45,6 +45,12 @@ class Scheduler:
         if clock.now >= clock.deadline:
             self.run_events()
 
+    def is_clear(self, until: int) -> bool:
+        """For a time past the horizon, which may be that of an interrupt now held back."""
+        if not (self._interrupts.enabled or self.observers) and self._clock.now < self._host_time:
+            self.run_events()
+        return until < self._clock.horizon
+
     def report(self, kind: str, args: tuple[int, ...], data: bytes, start: int, end: int) -> None:
         access = Access(kind, args, data, start // UNITS_PER_NS, end // UNITS_PER_NS)
         for observer in self.observers:
@@ -70,8 +76,8 @@ class Scheduler:
         clock = self._clock
         if self._host and clock.now >= self._host_time:
             self._call_host(self._host)
-        deadline = self._interrupts.dispatch()
-        self.ran_while_held = not self._interrupts.enabled
+        self.ran_while_held = held = not self._interrupts.enabled
+        deadline = NEVER if held else self._interrupts.dispatch()
         if self._host and self._host_time > clock.now:
             earliest, latest = self._host_window
             retrace = self._vga.next_retrace(earliest if earliest > clock.now else clock.now)

@@ -1,6 +1,7 @@
 """Any register values at all give some picture, and the shortcuts in scan-out give the same one."""
 
 import copy
+from dataclasses import astuple
 
 import numpy as np
 from hypothesis import given
@@ -65,7 +66,7 @@ def test_a_remembered_layout_is_the_one_that_the_registers_give(mode, writes):
     for write in writes:
         write_register(pc, *write)
 
-        assert decode_layout(pc.vga._units) == fresh_layout(pc.vga._units)
+        assert astuple(decode_layout(pc.vga._units)) == astuple(fresh_layout(pc.vga._units))
 
 
 layout_writes = st.one_of(

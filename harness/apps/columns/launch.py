@@ -88,5 +88,5 @@ def run_frame(pc: Machine, app: App, each_frame: Callable[[App], None] | None = 
     if each_frame:
         each_frame(app)
     app.show()
-    in_play = before and before.in_play and app.screen and app.screen.in_play
+    in_play = before and before.in_play and (after := app.screen) and after.in_play
     return pc.retraces - retraces - 1 if in_play else 0
