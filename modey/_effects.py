@@ -20,6 +20,7 @@ class Fades:
             values
         )  # one for each value, as numpy is slow to spread a column
         self._lengths = np.ones_like(values)
+        self._moving = slice(0)  # no row outside it is on its way
         self.end = 0
 
     def begin(self, rows: Entries, values: Colours, now: int, frames: float) -> None:
@@ -34,14 +35,16 @@ class Fades:
         self._ends[rows] = now + frames
         self._lengths[rows] = max(1, frames)
         self.end = int(self._ends.max())
+        moving = np.flatnonzero(self._ends[:, 0] > now)
+        self._moving = slice(moving[0], moving[-1] + 1) if moving.size else slice(0)
 
     def at(self, frame: int) -> Colours:
         """A new array of the values on that frame."""
-        if frame >= self.end:
-            return self._to.copy()
-        left = np.maximum(self._ends - frame, 0)
-        way_left: Colours = ((self._from - self._to) * left + self._lengths // 2) // self._lengths
-        return self._to + way_left
+        values, rows = self._to.copy(), self._moving
+        if frame < self.end:
+            left, lengths = np.maximum(self._ends[rows] - frame, 0), self._lengths[rows]
+            values[rows] += ((self._from[rows] - values[rows]) * left + lengths // 2) // lengths
+        return values
 
 
 class Cycle(NamedTuple):

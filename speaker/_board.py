@@ -57,7 +57,7 @@ class TimerBoard:
             self._counters[number].write_control(byte, tick)
         else:
             self._counters[number].write_count(byte, tick)
-        if number == 2 and self._port_b & SPEAKER_DATA:
+        if number == 2 and self._port_b & SPEAKER_DATA and not self.awaits_byte(2):
             self._drive_speaker(now)
 
     def inb(self, port: int, now: int) -> int:
@@ -69,6 +69,10 @@ class TimerBoard:
         if port == CONTROL:
             return OPEN_BUS
         return self._counters[_counter_number(port)].read_count(tick)
+
+    def awaits_byte(self, counter: int) -> bool:
+        """Whether a counter has half of a new count, and goes on as before until the rest comes."""
+        return self._counters[counter].awaits_byte()
 
     def irq_line(self, now: int) -> bool:
         """Counter 0's OUT, whose rising edge requests IRQ 0."""

@@ -116,6 +116,9 @@ class Counter:
             self._set_count(byte << 8 | self._written_lsb, tick)
             self._written_lsb = None
 
+    def awaits_byte(self) -> bool:
+        return self._written_lsb is not None and self.mode is not Mode.INTERRUPT_ON_TERMINAL_COUNT
+
     def set_gate(self, gate: bool, tick: int) -> None:
         if gate == self.gate:
             return
@@ -201,7 +204,7 @@ class Counter:
         self._count_register = count = self._decode(word)
         if self.mode in STARTED_BY_COUNT or self._load_tick > tick:
             self._load_at_next_clock(tick)
-        elif isinstance(self.run, RateGenerator | SquareWave):
+        elif isinstance(self.run, (RateGenerator, SquareWave)):
             self.next_run = self.run.reloaded(tick, count)
         elif first and self.mode in PERIODIC:
             self._load_at_next_clock(tick)

@@ -5,6 +5,7 @@ A set of scan lines is an integer: bit n is line n, counted from the top of the 
 
 from collections.abc import Iterator
 from functools import cache
+from itertools import compress
 
 import modey
 from game.assets.layout import CELL_HEIGHT, CELL_WIDTH, WELL_HEIGHT, Rect
@@ -79,18 +80,15 @@ class DrawnWell:
 
         A whole tile is quicker to draw than a part, so an empty cell may lie behind a falling one.
         """
-        bare, tiles = lines, []
-        for y, _ in solids:
-            bare &= ~_cell_lines(y)
+        cells = [_cell_lines(y) for y, _ in solids]
+        bare, tiles = lines & ~sum(cells), []  # they never overlap
         while bare:
             tiles.append(tile := self._empty_cells[(bare.bit_length() - 1) // CELL_HEIGHT])
             lines |= (cell := _cell_lines(tile[0]))
             bare &= ~cell
-        for tile in solids:
-            if lines & (cell := _cell_lines(tile[0])):
-                tiles.append(tile)
-                lines |= cell
-        return tiles, lines
+        touched = [*map(lines.__and__, cells)]
+        tiles += compress(solids, touched)
+        return tiles, lines | sum(compress(cells, touched))
 
     def _draw(
         self, behind: list[Placement], picture: modey.Picture, x: int, y: int, lines: int

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.assets import Image, colours
 from game.assets.layout import LINE_PITCH, Rect
-from game.drawing.view import Item, centred, in_a_row, place
+from game.drawing.view import Item, centred, place
 from modey import Font, Picture
 
 _TEXTS_KEPT = 160  # Twice as many as the fullest screen, a score table, shows.
@@ -35,12 +35,6 @@ class Lettering:
     def centre(self, text: str, area: Rect, colour: int | None = None) -> Item:
         """Return the text in the middle of the area, cut short if it is too wide."""
         return centred(self.picture(self.fit(text, area.width), colour), area)
-
-    def spelt(self, text: str, area: Rect, colour: int | None = None) -> tuple[Item, ...]:
-        """Centre a figure that is seldom the same twice, glyph by glyph, so none is rendered."""
-        glyphs = [self.picture(character, colour) for character in text]
-        x = area.x + (area.width - sum(glyph.width for glyph in glyphs)) // 2
-        return in_a_row(glyphs, x, centred(glyphs[0], area).area.y)
 
     def paragraph(self, text: str, area: Rect, colour: int | None = None) -> list[Item]:
         lines = enumerate(self.wrap(text, area.width))

@@ -5,8 +5,9 @@ from game.assets.layout import CELL_HEIGHT, PlayerLayout, Rect
 from game.drawing import figures
 from game.drawing.jewel_set import JewelSet
 from game.drawing.theme import Theme
-from game.drawing.view import Item, centred
+from game.drawing.view import Item, centred, flattened
 from game.rules import Event, EventKind, Well
+from modey import Picture
 
 CHAIN_FRAMES = 120
 BANNER_FRAMES = 105
@@ -18,11 +19,14 @@ _LINE = 14
 
 
 class Panels:
-    def __init__(self, theme: Theme, well: Well, layout: PlayerLayout, counters: bool) -> None:
+    def __init__(
+        self, theme: Theme, well: Well, layout: PlayerLayout, backdrop: Picture, counters: bool
+    ) -> None:
         """Without `counters` there is no score, and no count of jewels or levels."""
         # Each side of a shared panel keeps its numbers next to its own well.
         self._at_left = layout.well.x < layout.score.x
         self._theme = theme
+        self._backdrop = backdrop
         self._well = well
         self._has_counters = counters
         self._layout = layout
@@ -74,7 +78,7 @@ class Panels:
                 self._rest = (
                     *self._counter(well.jewels, figures.JEWEL_DIGITS, self._layout.jewels),
                     *self._counter(well.level, figures.LEVEL_DIGITS, self._layout.level),
-                    preview,
+                    flattened(preview, self._backdrop),
                     *self._chain(clear, rises),
                 )
             score = self._counter(self.score, figures.SCORE_DIGITS, self._layout.score)
@@ -116,5 +120,5 @@ class Panels:
         if not roomy:
             return [theme.display.centre(step, area)]
         upper = Rect(area.x, area.y + area.height // 2 - _LINE, area.width, _LINE)
-        paid = theme.small.spelt(f"+{clear.points}", upper._replace(y=upper.bottom), colours.GOOD)
-        return [theme.display.centre(step, upper), *paid]
+        paid = theme.small.centre(f"+{clear.points}", upper._replace(y=upper.bottom), colours.GOOD)
+        return [theme.display.centre(step, upper), paid]

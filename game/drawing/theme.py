@@ -79,7 +79,7 @@ class Theme:
     def _digits(self, text: str, area: Rect, at_left: bool = False) -> tuple[Item, ...]:
         """Return a number at one side of a panel, in tiles: one that changes is one latch copy."""
         tiles = [self._figures[figure] for figure in text]
-        spare = area.width - sum(tile.width for tile in tiles)
+        spare = area.width - sum([tile.size[0] for tile in tiles])
         margin = _FIGURES_MARGIN if spare >= 2 * _FIGURES_MARGIN else 0
         x = area.x + (margin if at_left else spare - margin)
         return in_a_row(tiles, x, area.y + (area.height - DISPLAY_HEIGHT + 1) // 2)

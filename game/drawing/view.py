@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+import numpy as np
+
 from game.assets.layout import SCREEN, Rect
 from modey import Picture
 
@@ -59,6 +61,15 @@ def blocks(area: Rect) -> int:
     row = (1 << -(-(x + width) // _BLOCK)) - (1 << x // _BLOCK)
     rows = range(y // _BLOCK, -(-(y + height) // _BLOCK))
     return sum(row << SCREEN.width // _BLOCK * number for number in rows)
+
+
+@lru_cache(_PLACES_KEPT)
+def flattened(item: Item, backdrop: Picture) -> Item:
+    """Return an item with the backdrop in its gaps, so that the one before it needs no erasing."""
+    picture, area, _ = item
+    behind = backdrop.pixels[area.y : area.bottom, area.x : area.right]
+    pixels = np.where(picture.pixels == picture.transparent, behind, picture.pixels)
+    return item._replace(picture=Picture(pixels))
 
 
 def in_a_row(pictures: Iterable[Picture], x: int, y: int) -> tuple[Item, ...]:

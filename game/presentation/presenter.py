@@ -44,7 +44,9 @@ class Presenter:
         self._backdrop = theme.rooms.get(game.mode.name, theme.play[len(game.wells)])
         self._places = list(zip(game.wells, self.layout.players, strict=True))
         counters = game.mode.ranked
-        self._panels = [Panels(theme, well, layout, counters) for well, layout in self._places]
+        self._panels = [
+            Panels(theme, well, layout, self._backdrop, counters) for well, layout in self._places
+        ]
         self._markers = [Markers(theme, well, layout, alone) for well, layout in self._places]
         self._beside_wells = list(zip(self._panels, self._markers, strict=True))
         self._clock, self._record = (

@@ -50,6 +50,9 @@ def _index(lane: int, row: int) -> int:
     return (lane + 1) * _STRIDE + HIDDEN_ROWS + row
 
 
+_VISIBLE_ROWS = [slice(_index(0, row), _index(LANES, row), _STRIDE) for row in range(ROWS)]
+
+
 def _is_run(first: int, second: int, third: int) -> bool:
     kinds = {first, second, third} - {WILD}
     return not kinds or (len(kinds) == 1 and EMPTY < kinds.pop() <= COLOURS)
@@ -65,7 +68,7 @@ class Grid:
         self._cells = bytearray(wall + lane * LANES + wall)
         self._rows: tuple[bytes, ...] | None = None
         for row, values in enumerate(rows):
-            self._cells[_index(0, row) : _index(LANES, row) : _STRIDE] = values
+            self._cells[_VISIBLE_ROWS[row]] = values
 
     def __copy__(self) -> "Grid":
         copy = Grid()
@@ -83,10 +86,7 @@ class Grid:
     def rows(self) -> tuple[bytes, ...]:
         """The visible rows, top first; the same object until a cell changes."""
         if self._rows is None:
-            self._rows = tuple(
-                bytes(self._cells[_index(0, row) : _index(LANES, row) : _STRIDE])
-                for row in range(ROWS)
-            )
+            self._rows = tuple(map(bytes(self._cells).__getitem__, _VISIBLE_ROWS))
         return self._rows
 
     def top(self, lane: int) -> int:

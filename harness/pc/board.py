@@ -1,10 +1,10 @@
 """The motherboard: the devices, the map of their ports, and their interrupt lines."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
 from harness.pc.checks import check_port
+from harness.pc.clock import Clock
 from harness.pc.device import NOBODY_ANSWERS, Changed, Device, NextChange, Reader, Writer
 from harness.pc.keyboard import KeyboardController
 from harness.pc.mouse import BusMouse
@@ -19,13 +19,14 @@ _Device = TypeVar("_Device", bound=Device)
 
 
 class Board:
-    """`reschedule` is called whenever an access may have moved the time of the next event."""
+    """The clock is told whenever an access may have moved the time of the next event."""
 
-    def __init__(self, reschedule: Callable[[], None]) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.readers: dict[int, Reader] = {}
         self.writers: dict[int, Writer] = {}
         self.next_changes: dict[int, NextChange] = {}
-        self.pic = InterruptController(self._connect, reschedule)
+        self.pic = InterruptController(self._connect, clock.reschedule_interrupts)
 
         self.timer = self._attach(Timer(), TIMER_IRQ)
         self.keyboard = self._attach(KeyboardController(), KEYBOARD_IRQ)
@@ -63,5 +64,6 @@ class Board:
             self.next_changes[port] = next_change
 
     def _vga_changed(self, now: int) -> None:
+        self._clock.reschedule()  # the host is called at the retrace
         self.pic.follow(VGA_IRQ, now)
         self.mouse.resize(self.vga.picture_size, now)

@@ -1,4 +1,4 @@
-"""The processor's side of an interrupt: the program's handlers, and the flag that lets them run."""
+"""The processor's side of an interrupt: the program's handlers."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,7 +13,7 @@ Handler = Callable[[Any], None]  # takes the machine
 
 class Interrupts:
     def __init__(self, pc: object, clock: Clock, pic: InterruptController) -> None:
-        self.enabled = True
+        clock.interrupts_on = True  # in a snapshot too, which has no program to turn them on
         self._pc, self._clock, self._pic = pc, clock, pic
         self._handlers: dict[int, Handler] = {}
         self._handled = 0  # a bit for each IRQ in `_handlers`
@@ -36,10 +36,10 @@ class Interrupts:
 
     def listening(self) -> int:
         """A bit for each IRQ whose handler would run at once."""
-        return self._pic.open_lines() & self._handled if self.enabled else 0
+        return self._pic.open_lines() & self._handled if self._clock.interrupts_on else 0
 
     def dispatch(self) -> int:
-        """While enabled: run the handlers that are due, and return when one next is."""
+        """With interrupts on: run the handlers that are due, and return when one next is."""
         pic, clock, fresh = self._pic, self._clock, 0xFF
         while listening := pic.open_lines() & self._handled:
             requested = pic.requests(listening, clock.now)
@@ -60,7 +60,7 @@ class Interrupts:
 
     def _call_handler(self, irq: int) -> None:
         self._pic.acknowledge(irq)
-        self.enabled = False
+        self._clock.interrupts_on = False
         self._clock.reschedule()
         try:
             self._handlers[irq](self._pc)
@@ -68,5 +68,5 @@ class Interrupts:
             self._pic.end_service(irq)  # its EOI will never come
             raise
         finally:
-            self.enabled = True
+            self._clock.interrupts_on = True
             self._clock.reschedule()

@@ -58,7 +58,7 @@ class Machine:
             raise ValueError(f"unknown speed {speed!r}: use {', '.join(map(repr, SPEEDS))}")
         self._speed = str(speed)
         clock = Clock(SPEEDS[self._speed])
-        self._assemble(clock, Board(clock.reschedule), bytearray(RAM_SIZE))
+        self._assemble(clock, Board(clock), bytearray(RAM_SIZE))
 
     def _assemble(self, clock: Clock, board: Board, ram: bytearray) -> None:
         self._clock, self._board, self._ram = clock, board, ram
@@ -68,7 +68,7 @@ class Machine:
         self._cost, self._double_cost = clock.cost, 2 * clock.cost
         self._interrupts = interrupts = Interrupts(self, clock, board.pic)
         self._scheduler = scheduler = Scheduler(self, clock, interrupts, board.vga)
-        self._hold = Hold(clock, interrupts, scheduler)
+        self._hold = Hold(clock, scheduler)
         self._waiter = Waiter(clock, board, interrupts, scheduler)
         self._transfers = Transfers(clock, scheduler, ram, board.vga, self.peek, self.poke)
         scheduler.run_events()
@@ -352,7 +352,7 @@ class Machine:
 
     def no_interrupts(self) -> AbstractContextManager[None]:
         """Hold interrupts back, like CLI; those still requested are handled on leaving."""
-        return self._hold if self._interrupts.enabled else _ALREADY_HELD
+        return self._hold if self._clock.interrupts_on else _ALREADY_HELD
 
     @property
     def speed(self) -> str:

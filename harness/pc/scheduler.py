@@ -21,7 +21,6 @@ class Scheduler:
     def __init__(self, pc: object, clock: Clock, interrupts: Interrupts, vga: Vga) -> None:
         self.observers: list[Observer] = []  # replaced, never changed, as one may be running
         self.interactive = False  # whether the host may press keys and move the mouse
-        self.ran_while_held = False  # then the deadline leaves interrupts out
         self._pc, self._clock, self._interrupts, self._vga = pc, clock, interrupts, vga
         self._host: Host | None = None
         self._host_window = (0, 0)  # the earliest and the latest time for the next call
@@ -47,9 +46,10 @@ class Scheduler:
 
     def is_clear(self, until: int) -> bool:
         """For a time past the horizon, which may be that of an interrupt now held back."""
-        if not (self._interrupts.enabled or self.observers) and self._clock.now < self._host_time:
+        clock = self._clock
+        if not (clock.interrupts_on or self.observers) and clock.now < self._host_time:
             self.run_events()
-        return until < self._clock.horizon
+        return until < clock.horizon
 
     def report(self, kind: str, args: tuple[int, ...], data: bytes, start: int, end: int) -> None:
         access = Access(kind, args, data, start // UNITS_PER_NS, end // UNITS_PER_NS)
@@ -76,8 +76,8 @@ class Scheduler:
         clock = self._clock
         if self._host and clock.now >= self._host_time:
             self._call_host(self._host)
-        self.ran_while_held = held = not self._interrupts.enabled
-        deadline = NEVER if held else self._interrupts.dispatch()
+        deadline = self._interrupts.dispatch() if clock.interrupts_on else NEVER
+        clock.unplanned = not clock.interrupts_on
         if self._host and self._host_time > clock.now:
             earliest, latest = self._host_window
             retrace = self._vga.next_retrace(earliest if earliest > clock.now else clock.now)
@@ -86,29 +86,30 @@ class Scheduler:
         clock.horizon = -1 if self.observers else clock.deadline
 
     def _call_host(self, host: Host) -> None:
-        interrupts, now = self._interrupts, self._clock.now
-        self._host_window = (now + _SOONEST_HOST, now + _LATEST_HOST)
+        clock = self._clock
+        self._host_window = (clock.now + _SOONEST_HOST, clock.now + _LATEST_HOST)
         self._host_time = NEVER
-        enabled, interrupts.enabled = interrupts.enabled, False  # its keys wait until it returns
+        were_on, clock.interrupts_on = clock.interrupts_on, False  # its keys wait until it returns
         try:
             host(self._pc)
         finally:
-            interrupts.enabled = enabled
-            self._clock.reschedule()
+            clock.interrupts_on = were_on
+            clock.reschedule()
 
 
 class Hold:
     """`no_interrupts`, which a drawing library enters for every sprite: so not a generator."""
 
-    def __init__(self, clock: Clock, interrupts: Interrupts, scheduler: Scheduler) -> None:
-        self._clock, self._interrupts, self._scheduler = clock, interrupts, scheduler
+    def __init__(self, clock: Clock, scheduler: Scheduler) -> None:
+        self._clock, self._scheduler = clock, scheduler
 
     def __enter__(self) -> None:
-        self._interrupts.enabled = False
+        self._clock.interrupts_on = False
 
     def __exit__(self, error_type: object, error: object, traceback: object) -> None:
-        self._interrupts.enabled = True
-        if self._scheduler.ran_while_held:
-            self._clock.reschedule()
+        clock = self._clock
+        clock.interrupts_on = True
+        if clock.unplanned:
+            clock.reschedule()
             if error is None:
                 self._scheduler.run_events()

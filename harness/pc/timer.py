@@ -31,5 +31,5 @@ class Timer:
         if sets_mode:
             self._changed(now)  # OUT may have fallen unseen, and the write may raise it
         self.chip.outb(port, value, now)
-        if sets_mode or port == _COUNTER_0:
+        if sets_mode or (port == _COUNTER_0 and not self.chip.awaits_byte(0)):
             self._changed(now)

@@ -150,7 +150,7 @@ class Session:
             return True
         if self._stop_when and self._stop_when():
             return True
-        return self.quit_requested and self._grace_frames <= 0
+        return self._grace_frames <= 0 and self.quit_requested
 
     def _on_retrace(self, pc: Machine) -> None:
         if self._is_over():
