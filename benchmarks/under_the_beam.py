@@ -8,6 +8,8 @@ under_the_beam.asm is DOSBox's copy of the same work.
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import product
+from statistics import median
 from typing import NamedTuple
 
 import numpy as np
@@ -17,7 +19,7 @@ from benchmarks import dosbox
 from benchmarks.figures import Figure, UnavailableError
 from harness import Machine
 
-SECONDS, ROUNDS = 0.25, 12
+SECONDS, ROUNDS = 0.25, 24
 BIOS_TICKS, WARM_UP_TICKS, BIOS_TICK_HZ = 73, 4, 18.2065
 NOISE = np.random.default_rng(0).integers(0, 256, 64_000 + 256, np.uint8).tobytes()
 
@@ -128,13 +130,17 @@ def measure() -> list[Figure]:
         beside_dosbox = True
     except UnavailableError:
         beside_dosbox = False
+    cases = list(product(enumerate(PROGRAMS), MODES))
+    # A case's rounds are spread over the whole run, so that no busy spell can take them all.
+    rounds = [
+        [machine_share(program, mode) for (_, (program, _)), mode in cases] for _ in range(ROUNDS)
+    ]
     figures = []
-    for work, (program, target) in enumerate(PROGRAMS):
-        for mode in MODES:
-            name = f"{program.__name__.replace('_', ' ')}, {mode.name}"
-            ours = min(machine_share(program, mode) for _ in range(ROUNDS))
-            unit = "of real time"
-            if beside_dosbox:
-                unit += f" (DOSBox {dosbox_share(work, mode):.2f})"
-            figures.append(Figure(name, ours, unit, at_most=target))
+    for ((work, (program, target)), mode), shares in zip(
+        cases, zip(*rounds, strict=True), strict=True
+    ):
+        name = f"{program.__name__.replace('_', ' ')}, {mode.name}"
+        beside = f", DOSBox {dosbox_share(work, mode):.2f}" if beside_dosbox else ""
+        unit = f"of real time (median {median(shares):.2f}{beside})"
+        figures.append(Figure(name, min(shares), unit, at_most=target))
     return figures

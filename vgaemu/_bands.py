@@ -1,46 +1,41 @@
 """A frame as bands of lines between changes to the card, which are drawn together on demand."""
 
 from collections.abc import Sequence
-from itertools import accumulate, chain, groupby
+from itertools import groupby
 from operator import attrgetter
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from vgaemu._layout import ROW_SCAN_WRAP, Layout, Shift
+from vgaemu._layout import ROW_SCAN_WRAP, Layout
 from vgaemu._palette import Table
-from vgaemu._pixels import Pixels, Text, draw_lines
+from vgaemu._pixels import Pixels, draw_lines
 from vgaemu._planes import PLANE_SIZE
+from vgaemu._text import Text
 
 Lines = NDArray[np.intp]
+
+
+# A band's counters: its first line; the address count at which its first row begins; its row scan,
+# which is negative while it counts round to 0; 1 on the second line of a doubled pair; the rows'
+# pitch, height and doubling; its first cell, and how many it has.
+_COUNTERS = 9
+pack_counters = Struct(f"{_COUNTERS}i").pack
 
 
 class Band(NamedTuple):
     """Lines that were drawn with nothing changed, from `top` to before `stop`."""
 
     top: int
-    row: int  # the address count at which the first row begins
-    scan: int  # negative while it counts round to 0
-    repeat: int
-    pitch: int
-    height: int
-    doubling: int
-    first_cell: int
-    cells: bytearray  # a copy of the part of video memory that the lines read
     stop: int
+    counters: bytes  # packed, as numpy is slow to take in hundreds of tuples
+    cells: bytearray  # a copy of the part of video memory that the lines read
     layout: Layout
     left: int  # the pel panning, in pixels
     text: Text | None
     table: Table
-
-    def odd_lines_out(self) -> range:
-        """Those of its odd lines that may not repeat the line above."""
-        if self.doubling:
-            in_step = not (self.top ^ self.repeat) & 1
-        else:
-            in_step = not (((self.top ^ self.scan) | self.height) & 1 or self.layout.lines_differ)
-        return range(self.top | 1, self.top + 1 if in_step else self.stop, 2)
 
 
 class Picture:
@@ -52,20 +47,28 @@ class Picture:
         self.bands: list[Band] = []
         self._drawn: list[Pixels] = []  # every line above the bands, if any
 
-    def odd_lines_out(self) -> set[int]:
-        """The odd lines that may not repeat the line above."""
-        ranges = [range(1, len(above), 2) for above in self._drawn]
-        ranges += [band.odd_lines_out() for band in self.bands]
+    def odd_lines_out(self) -> NDArray[np.bool_]:
+        """For each odd line, whether it may differ from the line above."""
+        lines = np.arange(1, self.lines, 2)
         end = self.bands[-1].stop if self.bands else sum(map(len, self._drawn))
-        return {*chain(*ranges), *range(end | 1, min(end + 1, self.lines), 2)}
+        if not self.bands:
+            return lines <= end
+        top, _, scan, repeat, _, height, doubling, _, _ = _counters(self.bands).T
+        differ = any(map(attrgetter("layout.lines_differ"), self.bands))
+        out_of_step = np.where(doubling, top ^ repeat, top ^ scan | height | differ) & 1
+        which = top.searchsorted(lines, "right") - 1
+        begins = (lines <= top[which]) | (lines == end)  # or comes before the first band
+        out: NDArray[np.bool_] = begins | (out_of_step[which] == 1) & (lines < end)
+        return out
 
     def sixteen_addresses(self) -> bytes | None:
         """The DAC address of each pixel value, if the whole picture shares just 16."""
         if self.layout.wide or self._drawn or not self.bands:
             return None
-        table = self.bands[0].table
-        if any(band.layout.wide or band.table != table for band in self.bands):
+        tables = set(map(attrgetter("table"), self.bands))
+        if len(tables) > 1 or any(map(attrgetter("layout.wide"), self.bands)):
             return None
+        table = tables.pop()
         return table[:16] if table else bytes(range(16))
 
     def draw_so_far(self) -> None:
@@ -75,20 +78,15 @@ class Picture:
 
     def draw_kept(self) -> Pixels:
         """`draw` for every `step`th line. In mode Y and its kin, they lie in memory as they are."""
-        band, layout = self.bands[0] if self.bands else None, self.layout
-        if not (
-            band
-            and (band.top, band.stop, band.layout) == (0, self.lines, layout)
-            and layout.shift is Shift.PACKED
-            and layout.eight_bit_pixels
-            and not (layout.address_shift or layout.count_shift or layout.scan_bits)
-            and band.height << band.doubling == self.step
-            and band.scan >= 0
-            and len(band.cells) < 4 * PLANE_SIZE
-        ):
-            return self.draw(np.arange(0, self.lines, self.step))
-        shape, strides = (-(-self.lines // self.step), layout.width), (4 * band.pitch, 1)
-        return np.ascontiguousarray(np.ndarray(shape, np.uint8, band.cells, band.left, strides))
+        layout, height = self.layout, -(-self.lines // self.step)
+        if len(self.bands) == 1 and layout.lies_in_order:
+            top, stop, counters, cells, its_layout, left, _, _ = self.bands[0]
+            _, _, scan, _, pitch, row_height, doubling, _, size = memoryview(counters).cast("i")
+            whole = (top, stop, its_layout) == (0, self.lines, layout) and size < PLANE_SIZE
+            if whole and row_height << doubling == self.step and scan >= 0:
+                rows = np.ndarray((height, layout.width), np.uint8, cells, left, (4 * pitch, 1))
+                return np.ascontiguousarray(rows)
+        return self.draw(np.arange(0, self.lines, self.step))
 
     def draw(self, lines: Lines) -> Pixels:
         """The pixel values of those lines, which are in order."""
@@ -130,17 +128,22 @@ def translate(pixels: Pixels, table: bytes) -> None:
 
 def draw_bands(bands: Sequence[Band], lines: Lines, frame: int) -> Pixels:
     """Pixel values for lines of bands that share a layout, each one character too wide."""
-    numbers = np.fromiter(chain.from_iterable(band[:8] for band in bands), np.intp)
-    numbers = numbers.reshape(len(bands), -1)
-    places = np.array([0, *accumulate(len(band.cells) // 4 for band in bands)], np.intp)
-    which = numbers[:, 0].searchsorted(lines, "right") - 1
-    top, row, scan, repeat, pitch, height, doubling, first_cell = numbers[which].T
+    counters = _counters(bands)
+    first_cells, sizes = counters[:, 7], counters[:, 8]
+    origins = sizes.cumsum() - sizes - first_cells  # where each band's cell 0 would be
+    which = counters[:, 0].searchsorted(lines, "right") - 1
+    top, row, scan, repeat, pitch, height, doubling = counters[:, :7].T.take(which, axis=1)
     scans = ((lines - top + repeat) >> doubling) + scan
     rows = row + np.maximum(scans, 0) // height * pitch
     scans = np.where(scans < 0, scans + ROW_SCAN_WRAP, scans % height)
-    memory = bands[0].cells if len(bands) == 1 else b"".join([band.cells for band in bands])
+    memory = bands[0].cells if len(bands) == 1 else b"".join(map(attrgetter("cells"), bands))
     layout, text, cells = bands[0].layout, bands[0].text, np.frombuffer(memory, "<u4")
-    return draw_lines(layout, cells, places[which] - first_cell, rows, scans, text, frame)
+    return draw_lines(layout, cells, origins[which], rows, scans, text, frame)
+
+
+def _counters(bands: Sequence[Band]) -> Lines:
+    packed = b"".join(map(attrgetter("counters"), bands))
+    return np.frombuffer(packed, np.intc).astype(np.intp).reshape(-1, _COUNTERS)
 
 
 def _part(lines: Lines, bands: Sequence[Band]) -> slice:

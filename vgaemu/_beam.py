@@ -1,7 +1,11 @@
 """Where the beam is at any time, worked out from the CRTC's timing."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from math import gcd
+
+import numpy as np
+from numpy.typing import NDArray
 
 from vgaemu._crtc import Crtc
 from vgaemu._general import General
@@ -9,6 +13,8 @@ from vgaemu._sequencer import Sequencer
 
 # Clock selects 2 and 3 name an external clock that is not fitted; they repeat the first two.
 _DOT_CLOCKS = (25_175_000, 28_322_000)
+
+_LATEST_LISTED = 1 << 62  # numpy's integers end soon after
 
 DISPLAY_DISABLED, VERTICAL_RETRACE = 0x01, 0x08  # bits of Input Status 1
 
@@ -84,6 +90,8 @@ class Beam:
         self._clocks, self._per_dots = self._clock_hz // common, timing.dot_hz // common
         # Programs poll Input Status 1, so it is kept until it may next change.
         self.last_status = self.status_until = 0
+        # When each displayed line of a frame begins and ends, and then when the next frame begins.
+        self.edges: list[int] = []
         # The last retrace that was asked about, and the beginning of the one after it.
         self._began = self._ended = self._retrace = 0
 
@@ -136,20 +144,20 @@ class Beam:
             epoch_dots - dots
         ) * self._clocks // self._per_dots
 
-    def display_edge(self, disabled: int, now: int) -> int | None:
-        """The first time from `now` on that Display Disabled is so; None below the display."""
-        timing, epoch, epoch_dots = self.timing, self._epoch, self._epoch_dots
-        dots = epoch_dots + (now - epoch) * self._per_dots // self._clocks
-        line_dots, display_dots = timing.line_dots, timing.display_dots
-        if dots // line_dots % timing.frame_lines + 1 >= timing.display_lines:
-            return None
-        dot = dots % line_dots
-        if (dot >= display_dots) == disabled:
-            return now
-        if display_dots == line_dots:
-            return None
-        dots += (display_dots if disabled else line_dots) - dot
-        return epoch - (epoch_dots - dots) * self._clocks // self._per_dots
+    def list_edges(self, now: int) -> list[int]:
+        """Fill `edges`, for the frame under way. A raster effect waits for 800 of them."""
+        timing = self.timing
+        first = (self.lines_begun(now) - 1) // timing.frame_lines * timing.frame_lines
+        # Rounded up, as by `_time`; but from the frame's beginning, so that the products are small.
+        scaled = (first * timing.line_dots - self._epoch_dots) * self._clocks + self._per_dots - 1
+        begins, rest = divmod(scaled, self._per_dots)
+        begins += self._epoch
+        if timing.display_dots == timing.line_dots or begins > _LATEST_LISTED:
+            return []
+        times = (_edge_dots(timing) * self._clocks + rest) // self._per_dots + np.int64(begins)
+        edges: list[int] = times.tolist()
+        self.edges = edges
+        return edges
 
     def status(self, now: int) -> int:
         """Input Status 1 (IBM, 2-45). Until `status_until`, it stays as `last_status`."""
@@ -194,3 +202,10 @@ class Beam:
 
     def _time(self, dots: int) -> int:
         return self._epoch - (self._epoch_dots - dots) * self._clocks // self._per_dots
+
+
+@lru_cache(maxsize=16)
+def _edge_dots(timing: Timing) -> NDArray[np.int64]:
+    begins = np.arange(timing.display_lines, dtype=np.int64) * timing.line_dots
+    ends = begins + timing.display_dots
+    return np.append(np.stack([begins, ends], axis=1), timing.frame_lines * timing.line_dots)

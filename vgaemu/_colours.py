@@ -1,6 +1,7 @@
 """From addresses in the DAC to red, green and blue, which is most of the cost of a picture."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,37 +23,38 @@ _WIDENED = widen(np.arange(256) & 0x3F).tobytes()
 
 
 def look_up(indices: Bytes, palettes: Sequence[bytes], which: Which) -> Bytes:
-    table = b"".join(palettes).translate(_WIDENED)
-    return _take(table, indices, which, 3).reshape(*indices.shape, 3)
+    return _take(_colours(palettes).ravel(), indices, which, 3).reshape(*indices.shape, 3)
 
 
 def look_up_sixteen(
     values: Bytes, addresses: bytes, palettes: Sequence[bytes], which: Which
 ) -> Bytes:
     """For an even width of four-bit values with those DAC addresses: two pixels at a time."""
-    colours = np.frombuffer(b"".join(palettes), np.uint8).reshape(-1, 256, 3)
-    colours = widen(colours[:, np.frombuffer(addresses, np.uint8)])
-    items = colours.reshape(-1, 48).view("V3")
-    table = np.empty((len(items), 16, 16, 2), "V3")
-    table[..., 0], table[..., 1] = items[:, None, :], items[:, :, None]
+    colours = _colours(palettes)[:, np.frombuffer(addresses, np.uint8)].astype("<u8")
+    colours &= np.uint64(0xFF_FFFF)
+    table = colours[:, None, :] | colours[:, :, None] << np.uint64(24)
     words = values.view("<u2")
     pairs = (words | words >> 4).astype(np.uint8)
-    return _take(table.tobytes(), pairs, which, 6).reshape(*values.shape, 3)
+    return _take(table.ravel(), pairs, which, 6).reshape(*values.shape, 3)
 
 
-def _take(table: bytes, indices: Bytes, which: Which, size: int) -> Bytes:
+def _colours(palettes: Sequence[bytes]) -> NDArray[np.uint32]:
+    """For each palette and entry, a word that begins with its red, green and blue."""
+    levels = b"".join([*palettes, b"\0"]).translate(_WIDENED)
+    return np.ndarray((len(palettes), 256), "<u4", levels, strides=(768, 3))
+
+
+def _take(table: NDArray[Any], indices: Bytes, which: Which, size: int) -> Bytes:
     """Items of three or six bytes, moved as four or eight, which numpy does twice as fast.
 
-    An item's spare bytes are the next one's first, so items stored in order leave no gaps.
+    An item's spare bytes fall on the next one's first, so items stored in order leave no gaps.
     """
-    item = np.dtype((np.void, size * 4 // 3))
-    items = np.ndarray(len(table) // size, item, table + b"\0\0", strides=(size,))
     packed = np.empty(size * indices.size + 2, np.uint8)
-    pixels = np.ndarray(indices.shape, item, packed, strides=(size * indices.shape[1], size))
+    pixels = np.ndarray(indices.shape, table.dtype, packed, strides=(size * indices.shape[1], size))
     step = 1 + _ITEMS_AT_ONCE // indices.shape[1]
     for top in range(0, len(indices), step):
         rows = slice(top, top + step)
         entries = indices[rows] if which is None else indices[rows] + 256 * which[rows, None]
         # No index can be out of range, and "wrap" is the mode that checks least.
-        pixels[rows] = items.take(entries, mode="wrap")
+        pixels[rows] = table.take(entries, mode="wrap")
     return packed[:-2]

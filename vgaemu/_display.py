@@ -10,11 +10,10 @@ from vgaemu._crtc import START_HIGH, START_LOW
 from vgaemu._frame import Frame
 from vgaemu._layout import decode_layout, decode_rows, line_step, shown_cells
 from vgaemu._palette import decode_tables
-from vgaemu._pixels import CHARACTER_BLINK, CURSOR_BLINK
 from vgaemu._planes import PLANE_SIZE
 from vgaemu._raster import ScannedFrame
-from vgaemu._scanout import FONT_PLANE, Scanout
-from vgaemu._sequencer import MAP_MASK
+from vgaemu._scanout import Scanout
+from vgaemu._text import CHARACTER_BLINK, CURSOR_BLINK
 from vgaemu._tinting import Tint, Tinting
 from vgaemu._units import Units
 
@@ -109,8 +108,9 @@ class Display:
             if now >= self._next_line:
                 self._record_lines_begun(now)
             self._changed = self._changed_in_frame = True
-            if self._scanout and self._units.sequencer.values[MAP_MASK] & FONT_PLANE:
-                self._scanout.fonts = None
+            scanout = self._scanout
+            if scanout and scanout.text and scanout.reaches_fonts(self._layout, start, end):
+                scanout.text = None
 
     def steady_until(self, start: int, end: int, now: int) -> int:
         """Until when the beam will not look at those cells."""
@@ -161,8 +161,8 @@ class Display:
         self._interrupts = armed and not units.crtc.interrupt_off
         if self._layout.timing != self.beam.timing:
             self._retime(now)
-        if self._scanout:  # they may have been written while the screen was off
-            self._scanout.fonts = None
+        if self._scanout:  # for the cursor, and fonts written while the screen was off
+            self._scanout.text = None
         units.dac.steady_until = now
         self.tables_changed()
         self.rows_changed()

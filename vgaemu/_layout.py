@@ -88,6 +88,12 @@ class Layout:
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self
 
+    @property
+    def lies_in_order(self) -> bool:
+        """Whether a line's pixels are bytes of memory, one after another, as in mode Y."""
+        packed = self.shift is Shift.PACKED and self.eight_bit_pixels
+        return packed and not (self.address_shift or self.count_shift or self.scan_bits)
+
     def cells(self, first: int, last: int) -> tuple[int, int]:
         """A range of cells that holds all that the address counts from `first` to `last` fetch."""
         low, high = first << self.address_shift, ((last + 1) << self.address_shift) - 1

@@ -4,11 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from vgaemu._bands import Band, draw_bands, translate
+from vgaemu._bands import Band, draw_bands, pack_counters, translate
 from vgaemu._layout import decode_layout, decode_rows
 from vgaemu._palette import decode_tables
-from vgaemu._pixels import Pixels, Text
+from vgaemu._pixels import Pixels
 from vgaemu._planes import PLANE_SIZE
+from vgaemu._text import copy_text
 from vgaemu._units import Units
 
 
@@ -23,9 +24,10 @@ def draw_memory(units: Units, start: int, count: int) -> Pixels:
     first, end = layout.cells(start, start + (count - 1) * pitch + layout.characters)
     raw, text = units.planes.raw, None
     if layout.text:
-        text = Text(bytes(raw), layout.font_maps, units.crtc.cursor_location)
+        text = copy_text(raw, layout.font_maps, units.crtc.cursor_location)
     cells, stop = raw[4 * first : 4 * end], count * height
-    band = Band(0, start, 0, 0, pitch, height, 0, first, cells, stop, layout, 0, text, None)
+    counters = pack_counters(0, start, 0, 0, pitch, height, 0, first, end - first)
+    band = Band(0, stop, counters, cells, layout, 0, text, None)
     width = layout.characters * (8 + layout.nine_dots) >> layout.eight_bit_pixels
     pixels = np.array(draw_bands([band], np.arange(stop), 0)[:, :width])
     if table := decode_tables(units, layout, has_palette=True)[0]:

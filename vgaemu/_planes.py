@@ -8,6 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 PLANE_SIZE = 0x10000
+# For each byte, its eight bits as eight bytes, leftmost first.
+DOTS = np.unpackbits(np.arange(256, dtype=np.uint8)).view(np.uint64)
+
 _MAX_SHAPES = 512
 _FEWEST_FOR_ARRAYS = 12  # tiles
 

@@ -69,13 +69,11 @@ class ScannedFrame(Frame):
         picture, first = self._picture, self.rgb
         if picture.step == 1:
             return first
-        recoloured = range(picture.lines) if self._blanks_display else self._tints.tops
-        odd = picture.odd_lines_out() | {
-            at for at in recoloured if at & 1 and 0 < at < picture.lines
-        }
-        if not odd:
+        odd = picture.odd_lines_out() | self._blanks_display
+        odd[[top // 2 for top in self._tints.tops if top & 1 and 0 < top < picture.lines]] = True
+        if not odd.any():
             return first
-        lines = np.array(sorted(odd), np.intp)
+        lines = 2 * np.flatnonzero(odd) + 1
         second = self._colour(picture.draw(lines), lines)
         if np.array_equal(first[lines // 2], second):
             return first
@@ -122,7 +120,7 @@ class ScannedFrame(Frame):
         display = picture.to_addresses(self._first_values, self._first_lines)
         if picture.step == 2:
             display = display.repeat(2, axis=0)[: picture.lines]
-            odd = np.array(sorted(picture.odd_lines_out()), np.intp)
+            odd = 2 * np.flatnonzero(picture.odd_lines_out()) + 1
             display[odd] = picture.to_addresses(picture.draw(odd), odd)
         overscan = np.array([overscan for _, overscan, _ in tints], np.uint8)[which]
         indices = overscan[:, None].repeat(len(dots), axis=1)

@@ -3,16 +3,15 @@
 from functools import partial
 
 from vgaemu._attribute import PEL_PANNING
-from vgaemu._bands import Band, Picture
+from vgaemu._bands import Band, Picture, pack_counters
 from vgaemu._layout import ROW_SCAN_WRAP, Layout, Rows, line_step
 from vgaemu._palette import Table
-from vgaemu._pixels import Text
 from vgaemu._planes import PLANE_SIZE
 from vgaemu._sequencer import MAP_MASK
+from vgaemu._text import FONT_SIZE, Text, copy_text
 from vgaemu._units import Units
 
-FONT_PLANE = 0b0100
-_CURSOR_HIGH, _CURSOR_LOW = 0x0E, 0x0F
+_FONT_PLANE = 0b0100
 _band = partial(tuple.__new__, Band)  # a third of the time that `Band(...)` takes
 _MAX_BYTES = 8 << 20  # of copied memory, before the lines so far are drawn to be rid of it
 
@@ -27,7 +26,7 @@ class Scanout:
     def __init__(self, units: Units, layout: Layout, rows: Rows, start: int, number: int) -> None:
         self.picture = Picture(layout, line_step(layout, rows), number)
         self.line = 0  # the first that is not in a band yet
-        self.fonts: bytes | None = None  # a copy of the planes; None once plane 2 may have changed
+        self.text: Text | None = None  # as last copied; None once a font may have changed
         self._units, self._raw = units, units.planes.raw
         self._row = start  # the address count at which the current row begins
         self._scan = rows.preset_row_scan
@@ -52,10 +51,11 @@ class Scanout:
             text = None
             if layout.text:
                 if not (scan or repeat):  # a new choice of fonts waits for a new row (IBM, 2-97)
-                    self._font_maps = layout.font_maps
+                    if self._font_maps != layout.font_maps:
+                        self._font_maps, self.text = layout.font_maps, None
                 elif self._font_maps != layout.font_maps:
                     bottom = min(bottom, top + self._lines_to_row(rows, 1))
-                text = self._text()
+                text = self.text or self._copy_text()
             if scan >= height:  # it must count round to 0 before the row can end
                 scan -= ROW_SCAN_WRAP
             if not (self._below_split and layout.split_stops_panning):
@@ -65,12 +65,11 @@ class Scanout:
             last_scan, next_scan = scan + (lines - 1 >> doubling), scan + (lines >> doubling)
             last_row = row + last_scan // height * pitch if last_scan > 0 else row
             start, end = layout.cells(row, last_row + layout.characters)
+            size = end - start
+            counters = pack_counters(top, row, scan, repeat, pitch, height, doubling, start, size)
             cells = self._raw[4 * start : 4 * end]
-            counters = top, row, scan, repeat, pitch, height, doubling
-            picture.bands.append(
-                _band((*counters, start, cells, bottom, layout, left, text, table))
-            )
-            self._bytes += 4 * (end - start)
+            picture.bands.append(_band((top, bottom, counters, cells, layout, left, text, table)))
+            self._bytes += 4 * size
 
             self.line, self._repeat = bottom, lines & doubling
             if next_scan >= 0:
@@ -84,7 +83,7 @@ class Scanout:
 
     def lines_until_read(self, layout: Layout, rows: Rows, start: int, end: int) -> int:
         """How many lines, from the first not in a band, will surely read none of those cells."""
-        if layout.text and self._units.sequencer.values[MAP_MASK] & FONT_PLANE:
+        if layout.text and self.reaches_fonts(layout, start, end):
             return 0
         lines = self.picture.lines - self.line
         if rows.split_line >= self.line:
@@ -99,13 +98,18 @@ class Scanout:
             return lines
         return min(lines, self._lines_to_row(rows, (ahead - reach) // (rows.pitch << shift) + 1))
 
+    def reaches_fonts(self, layout: Layout, start: int, end: int) -> bool:
+        """Whether a write to those cells could change a font that is in use, or soon will be."""
+        if not self._units.sequencer.values[MAP_MASK] & _FONT_PLANE:
+            return False
+        fonts = (*self._font_maps, *layout.font_maps)
+        return any(start // FONT_SIZE <= font <= (end - 1) // FONT_SIZE for font in fonts)
+
     def _lines_to_row(self, rows: Rows, down: int) -> int:
         scans = (rows.height - 1 - self._scan) % ROW_SCAN_WRAP + 1 + (down - 1) * rows.height
         return (scans << rows.scan_doubling) - (self._repeat & rows.scan_doubling)
 
-    def _text(self) -> Text:
-        if self.fonts is None:
-            self.fonts = bytes(self._raw)
-            self._bytes += len(self.fonts)
-        crtc = self._units.crtc.values
-        return Text(self.fonts, self._font_maps, crtc[_CURSOR_HIGH] << 8 | crtc[_CURSOR_LOW])
+    def _copy_text(self) -> Text:
+        self.text = copy_text(self._raw, self._font_maps, self._units.crtc.cursor_location)
+        self._bytes += 2 * FONT_SIZE
+        return self.text

@@ -1,5 +1,6 @@
 """Whole strings and rectangles as slices of video memory, where the registers allow it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from operator import index
 
@@ -8,7 +9,7 @@ from numpy.typing import NDArray
 
 from vgaemu._beam import DISPLAY_DISABLED, VERTICAL_RETRACE
 from vgaemu._dac import DAC_DATA
-from vgaemu._datapath import EVERY_PLANE, Datapath
+from vgaemu._datapath import Datapath
 from vgaemu._display import Display
 from vgaemu._general import MISCELLANEOUS_OUTPUT
 from vgaemu._memory import VideoMemory
@@ -47,13 +48,17 @@ class Shortcuts:
         """
         if port != (0x3DA if self._general.values[MISCELLANEOUS_OUTPUT] & 1 else 0x3BA):
             return None
+        edge: int | None
         if mask == DISPLAY_DISABLED:
-            edge = self._beam.display_edge(not xor, now)
-        elif mask == VERTICAL_RETRACE:
-            edge = self._beam.retrace_edge(not xor, now)
-        else:
+            edges = self._beam.edges
+            if (passed := bisect_right(edges, now)) == len(edges):
+                if not (edges := self._beam.list_edges(now)):
+                    return None
+                passed = bisect_right(edges, now)
+            edge = now if passed & 1 == xor else edges[passed]
+        elif mask != VERTICAL_RETRACE or (edge := self._beam.retrace_edge(not xor, now)) is None:
             return None
-        if edge is None or edge > limit or (second := now + cost) >= limit or now < edge < second:
+        if edge > limit or (second := now + cost) >= limit or now < edge < second:
             return None
         self._attribute.expects_data = False
         return edge + cost
@@ -68,10 +73,11 @@ class Shortcuts:
             and self._display.admits(first & bits, first + len(data), now, end)
         ):
             return False
-        cell, masks = self._planes.cell, path.lane_masks
+        raw, lane_planes = self._planes.raw, path.lane_planes
         for offset, byte in enumerate(data, first):
-            at, mask = offset & bits, masks[offset & 3]
-            cell[at] = cell[at] & ~mask | byte * EVERY_PLANE & mask
+            at = 4 * (offset & bits)
+            for plane in lane_planes[offset & 3]:
+                raw[at + plane] = byte
         return True
 
     def outw(self, port: int, word: int) -> bool:

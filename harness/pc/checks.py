@@ -101,6 +101,8 @@ def rectangle(address: int, width: int, height: int, stride: int, mask: Mask) ->
     check_address(max(address, last_row) + width - 1)
     if width * height > ADDRESS_SPACE:
         raise ValueError(f"{width} x {height} bytes are more than the PC's 1 MB")
+    if height == 1 and mask is None:
+        return np.arange(address, address + width, dtype=np.int64)
     rows = address + stride * np.arange(height, dtype=np.int64)
     addresses: NDArray[np.int64] = rows[:, None] + np.arange(width)
     return addresses.ravel() if mask is None else addresses[mask]

@@ -47,17 +47,18 @@ class Transfers:
 
     def write(self, addresses: Addresses, data: Bytes | int) -> None:
         values = np.broadcast_to(np.asarray(data, np.uint8), len(addresses))
-        for piece, at_once in self._pieces(addresses, reads=0, writes=1):
+        rising = _rise(addresses)
+        for piece, at_once in self._pieces(addresses, reads=0, writes=1, rising=rising):
             here = addresses[piece]
             if at_once:
-                self._store(here, values[piece])
+                self._store(here, values[piece], rising)
                 self._spend("fill" if isinstance(data, int) else "poke", here, values[piece])
             else:
                 for address, byte in zip(here.tolist(), values[piece].tolist(), strict=True):
                     self._poke(address, byte)
 
     def copy(self, sources: Addresses, targets: Addresses) -> None:
-        for piece, at_once in self._pieces(targets, reads=1, writes=1):
+        for piece, at_once in self._pieces(targets, reads=1, writes=1, rising=_rise(targets)):
             read, written = sources[piece], targets[piece]
             if at_once and self._copy_at_once(read, written):
                 self._spend_on_copy(read, written)
@@ -66,13 +67,12 @@ class Transfers:
                     self._poke(target, self._peek(source))
 
     def _pieces(
-        self, addresses: Addresses, reads: int, writes: int
+        self, addresses: Addresses, reads: int, writes: int, rising: bool = False
     ) -> Iterator[tuple[slice, bool]]:
         """Runs of bytes, each with whether it can be moved at once rather than one by one."""
         clock, count = self._clock, len(addresses)
         cost, done, size = (reads + writes) * clock.cost, 0, count
         # Where the addresses rise, a shorter piece covers less memory and may miss the beam.
-        rising = writes and _rise(addresses)
         span = (int(addresses.min()), int(addresses.max())) if writes and not rising else None
         while done < count:
             size = min(4 * size + _SHORTEST_PIECE, count - done)
@@ -90,9 +90,9 @@ class Transfers:
             yield slice(done, done + size), fits > 0 and long_enough
             done += size
 
-    def _store(self, addresses: Addresses, data: Bytes) -> None:
+    def _store(self, addresses: Addresses, data: Bytes, rising: bool = False) -> None:
         now, first, count = self._clock.now, addresses.item(0), len(addresses)
-        if _consecutive(addresses):
+        if _consecutive(addresses, rising):
             if first + count <= RAM_SIZE:
                 self._ram[first : first + count] = data
                 return
@@ -151,8 +151,9 @@ def _rise(addresses: Addresses) -> bool:
     return bool((addresses[1:] > addresses[:-1]).all())
 
 
-def _consecutive(addresses: Addresses) -> bool:
-    return addresses.item(-1) - addresses.item(0) == len(addresses) - 1 and _rise(addresses)
+def _consecutive(addresses: Addresses, known_to_rise: bool = False) -> bool:
+    ends_fit = addresses.item(-1) - addresses.item(0) == len(addresses) - 1
+    return ends_fit and (known_to_rise or _rise(addresses))
 
 
 def _runs(jumps: NDArray[np.bool_]) -> Iterator[tuple[int, int]]:
