@@ -3,8 +3,9 @@
 This is a model, not a measurement. IBMulator passes about 500 Hz to 5 kHz; the lower edge here is
 lower, so that a bass line keeps its pitch. Left out: the resonances of cone and case.
 
-The filter is finite and its taps are whole numbers, so every sum is exact. The samples do not
-depend on how they are cut into blocks, and silence is exactly zero.
+The filter is finite and its taps are whole numbers, so every sum is whole: rounding takes away all
+the error of the Fourier transform that makes it. The samples therefore do not depend on how they
+are cut into blocks, and silence is exactly zero.
 """
 
 from functools import cache
@@ -19,8 +20,9 @@ HIGH_EDGE_HZ = 5000  # a third-order Butterworth low-pass
 TAPS = 256  # by then the answer to a step has fallen by 65 dB
 UNITY = 1 << 20
 DESIGN_POINTS = 4096
+TRANSFORM_POINTS = 1024  # enough for a frame's samples and the taps
 
-_SAMPLE_RANGE = np.iinfo(np.int16)
+_LOWEST, _HIGHEST = -0x8000, 0x7FFF
 
 
 @cache
@@ -36,6 +38,11 @@ def _taps() -> NDArray[np.float64]:
     return taps
 
 
+@cache
+def _spectrum() -> NDArray[np.complex128]:
+    return np.fft.rfft(_taps(), TRANSFORM_POINTS)
+
+
 class Cone:
     """Filters one stream of samples, such as `TimerBoard.take_samples` gives, block by block."""
 
@@ -46,7 +53,12 @@ class Cone:
         """The next samples as the cone sounds them: as many out as went in."""
         stream: NDArray[np.float64] = np.concatenate((self._recent, samples))
         self._recent = stream[len(samples) :].copy()
-        if not len(samples) or not stream.any():
+        if not len(samples) or not np.count_nonzero(stream):
             return np.zeros(len(samples), np.int16)
-        sound: NDArray[np.float64] = np.rint(np.convolve(stream, _taps(), "valid") / UNITY)
-        return sound.clip(_SAMPLE_RANGE.min, _SAMPLE_RANGE.max).astype(np.int16)
+        sums, step = np.empty(len(samples)), TRANSFORM_POINTS - TAPS + 1
+        for first in range(0, len(samples), step):
+            block = stream[first : first + TRANSFORM_POINTS]
+            filtered = np.fft.irfft(np.fft.rfft(block, TRANSFORM_POINTS) * _spectrum())
+            sums[first : first + step] = filtered[TAPS - 1 : len(block)]
+        sound = np.rint(np.rint(sums) / UNITY)
+        return np.minimum(np.maximum(sound, _LOWEST), _HIGHEST).astype(np.int16)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import attrgetter
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,19 +47,19 @@ class Picture:
         self.bands: list[Band] = []
         self._drawn: list[Pixels] = []  # every line above the bands, if any
 
-    def odd_lines_out(self) -> NDArray[np.bool_]:
-        """For each odd line, whether it may differ from the line above."""
-        lines = np.arange(1, self.lines, 2)
+    def odd_lines_out(self) -> Lines:
+        """The odd lines that may not repeat the line above."""
         end = self.bands[-1].stop if self.bands else sum(map(len, self._drawn))
         if not self.bands:
-            return lines <= end
-        top, _, scan, repeat, _, height, doubling, _, _ = _counters(self.bands).T
+            return np.arange(1, min(end + 1, self.lines), 2)
         differ = any(map(attrgetter("layout.lines_differ"), self.bands))
-        out_of_step = np.where(doubling, top ^ repeat, top ^ scan | height | differ) & 1
-        which = top.searchsorted(lines, "right") - 1
-        begins = (lines <= top[which]) | (lines == end)  # or comes before the first band
-        out: NDArray[np.bool_] = begins | (out_of_step[which] == 1) & (lines < end)
-        return out
+        if len(self.bands) == 1 and end == self.lines and not self._drawn:
+            out = _out_of_step(memoryview(self.bands[0].counters).cast("i"), differ)
+            return np.arange(1, end if out else 0, 2)
+        lines, counters = np.arange(1, self.lines, 2), _counters(self.bands).T
+        which = counters[0].searchsorted(lines, "right") - 1
+        begins = (lines <= counters[0, which]) | (lines == end)  # or comes before the first band
+        return lines[begins | (_out_of_step(counters, differ)[which] == 1) & (lines < end)]
 
     def sixteen_addresses(self) -> bytes | None:
         """The DAC address of each pixel value, if the whole picture shares just 16."""
@@ -144,6 +144,12 @@ def draw_bands(bands: Sequence[Band], lines: Lines, frame: int) -> Pixels:
 def _counters(bands: Sequence[Band]) -> Lines:
     packed = b"".join(map(attrgetter("counters"), bands))
     return np.frombuffer(packed, np.intc).astype(np.intp).reshape(-1, _COUNTERS)
+
+
+def _out_of_step(counters: Any, lines_differ: bool) -> Any:
+    """1 for a band whose pairs of equal lines, if it has any, begin on odd lines. Or for many."""
+    top, _, scan, repeat, _, height, doubling, _, _ = counters
+    return (doubling & (top ^ repeat) | ~doubling & (top ^ scan | height | lines_differ)) & 1
 
 
 def _part(lines: Lines, bands: Sequence[Band]) -> slice:

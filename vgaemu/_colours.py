@@ -22,6 +22,11 @@ def widen(six_bits: ArrayLike) -> NDArray[np.uint8]:
 _WIDENED = widen(np.arange(256) & 0x3F).tobytes()
 
 
+def widened(palette: bytes) -> Bytes:
+    """The DAC's contents as a read-only (256, 3) array."""
+    return np.frombuffer(palette.translate(_WIDENED), np.uint8).reshape(256, 3)
+
+
 def look_up(indices: Bytes, palettes: Sequence[bytes], which: Which) -> Bytes:
     return _take(_colours(palettes).ravel(), indices, which, 3).reshape(*indices.shape, 3)
 

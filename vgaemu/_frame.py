@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from vgaemu._colours import look_up
+from vgaemu._colours import look_up, widened
 
 
 class Frame:
@@ -29,6 +29,11 @@ class Frame:
     def rgb(self) -> NDArray[np.uint8]:
         """(height, width, 3): each pixel's colour when the beam drew it."""
         return read_only(self._draw_rgb())
+
+    @cached_property
+    def palette(self) -> NDArray[np.uint8] | None:
+        """(256, 3), such that `picture()` is `palette[indices]`; None after a raster effect."""
+        return widened(self._bands[0][1]) if len(self._bands) == 1 else None
 
     @cached_property
     def raster(self) -> NDArray[np.uint8]:

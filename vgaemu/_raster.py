@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from vgaemu._bands import Lines, Picture
 from vgaemu._blanking import margins
-from vgaemu._colours import look_up, look_up_sixteen
+from vgaemu._colours import look_up, look_up_sixteen, widened
 from vgaemu._frame import Frame, read_only
 from vgaemu._pixels import Pixels
 from vgaemu._tinting import Tints
@@ -26,6 +26,16 @@ class ScannedFrame(Frame):
     @property
     def indices(self) -> Pixels:
         return self._first_indices
+
+    @cached_property
+    def palette(self) -> Pixels | None:
+        (tops, tints), picture = self._tints, self._picture
+        first = bisect_right(tops, 0)
+        if first != bisect_right(tops, picture.lines - 1) or self._blanks_display:
+            return None
+        if picture.step == 2 and len(picture.odd_lines_out()):
+            return None
+        return widened(tints[first][0])
 
     def picture(self, border: bool = False) -> Pixels:
         return self._with_border if border else self._without_border
@@ -69,11 +79,12 @@ class ScannedFrame(Frame):
         picture, first = self._picture, self.rgb
         if picture.step == 1:
             return first
-        odd = picture.odd_lines_out() | self._blanks_display
-        odd[[top // 2 for top in self._tints.tops if top & 1 and 0 < top < picture.lines]] = True
-        if not odd.any():
+        recoloured = range(picture.lines) if self._blanks_display else self._tints.tops
+        lines = picture.odd_lines_out()
+        if odd := [at for at in recoloured if at & 1 and 0 < at < picture.lines]:
+            lines = np.array(sorted({*odd, *lines.tolist()}), np.intp)
+        if not len(lines):
             return first
-        lines = 2 * np.flatnonzero(odd) + 1
         second = self._colour(picture.draw(lines), lines)
         if np.array_equal(first[lines // 2], second):
             return first
@@ -120,7 +131,7 @@ class ScannedFrame(Frame):
         display = picture.to_addresses(self._first_values, self._first_lines)
         if picture.step == 2:
             display = display.repeat(2, axis=0)[: picture.lines]
-            odd = 2 * np.flatnonzero(picture.odd_lines_out()) + 1
+            odd = picture.odd_lines_out()
             display[odd] = picture.to_addresses(picture.draw(odd), odd)
         overscan = np.array([overscan for _, overscan, _ in tints], np.uint8)[which]
         indices = overscan[:, None].repeat(len(dots), axis=1)

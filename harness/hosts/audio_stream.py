@@ -45,15 +45,17 @@ class AudioStream:
     def feed(self, samples: NDArray[np.int16]) -> None:
         """Play these after the last. Call it about once a frame, in real time."""
         samples = samples[-LONGEST_FEED:]
-        silent = not samples.any()
+        silent = not np.count_nonzero(samples)
         plan = self._lead.plan(self._device.queued, len(samples), silent)
         block = self._stretcher.resample(samples, plan.step)
         block *= gain(self.volume) / FULL_SCALE
         if plan.drop:
             self._device.drop()
-        # In a rest, silence goes last: the stretcher may still hold the end of the note before.
-        silence = np.zeros(plan.silence, np.float32)
-        self._device.queue(np.concatenate((block, silence) if silent else (silence, block)))
+        if plan.silence:
+            # In a rest, silence goes last: the stretcher may still hold the end of the note before.
+            silence = np.zeros(plan.silence, np.float32)
+            block = np.concatenate((block, silence) if silent else (silence, block))
+        self._device.queue(block)
 
     def resync(self) -> None:
         """The next samples do not follow on from the last in real time."""

@@ -91,8 +91,30 @@ def test_a_still_picture_is_sent_once():
     run(page := Page(), fill, frames=40)
 
     frames = page.of_kind("frame")
-    assert frames[-1]["data"] == bytes([170, 0, 0]) * 64000
+    data = frames[-1]["data"]
+    assert (data[:64000], data[64000:][12:15]) == (bytes([4]) * 64000, bytes([170, 0, 0]))
+    assert frames[-1]["indexed"]
     assert len(frames) < 15
+
+
+def test_a_picture_of_more_than_one_palette_is_sent_in_colours():
+    def redden_the_lower_part(pc):
+        modey.set_mode(pc, 0x13)
+        while True:
+            for red, ticks in ((0, 9000), (63, 0)):
+                pc.outb(0x3C8, 0)
+                pc.outsb(0x3C9, bytes([red, 0, 0]))
+                pc.idle(ticks)
+            pc.wait(0x3DA, 8)
+
+    run(page := Page(), redden_the_lower_part, frames=20)
+
+    frame = page.of_kind("frame")[-1]
+    assert (frame["indexed"], frame["data"][:3], frame["data"][-3:]) == (
+        False,
+        bytes(3),
+        b"\xff\0\0",
+    )
 
 
 def test_no_sound_is_sent_until_it_can_be_heard_and_then_none_from_before():

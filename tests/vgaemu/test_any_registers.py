@@ -55,6 +55,9 @@ def test_any_register_values_give_a_picture_of_bounded_size(mode, writes):
         assert 1 <= height <= 2048
         assert 1 <= width <= 2304
         assert frame.rgb.shape == (height, width, 3)
+        assert frame.palette is None or np.array_equal(
+            frame.palette[frame.indices], frame.picture()
+        )
     assert frame.picture().shape[1] == width <= frame.picture(border=True).shape[1]
     timing = pc.vga.timing
     assert frame.raster.shape == (timing.frame_lines, timing.line_dots, 3)

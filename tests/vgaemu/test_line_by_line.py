@@ -142,6 +142,7 @@ def test_writes_at_random_lines_show_from_the_next_line(pc, mode, seed, writes_a
             assert np.array_equal(frame.rgb >> 2, display[::dots])
             picture = frame.picture()
             assert np.array_equal(picture.repeat(len(display) // len(picture), 0) >> 2, display)
+            assert frame.palette is None or np.array_equal(frame.palette[frame.indices], picture)
         model.begin_line(line % model.lines)
         while rng.random() < writes_a_frame / model.lines:
             go_to_middle_of(line)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterable
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from game.app import App
@@ -60,8 +61,11 @@ class Launch:
             with closing(App(pc, system, self._assets, self._seed)) as app:
                 begin(app)
                 app.show()
+                # A call through C enters the interpreter afresh. Only then does a browser use the
+                # faster code that it has compiled for it meanwhile.
+                next_frame = partial(run_frame, pc, app, each_frame)
                 while app.screen and not system.quit_requested:
-                    self.dropped_frames += run_frame(pc, app, each_frame)
+                    self.dropped_frames += next_frame()
 
         try:
             with self.session:

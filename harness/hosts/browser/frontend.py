@@ -90,10 +90,14 @@ class PageFrontend:
 
     def _show(self, frame: Frame) -> None:
         self._shown_at = time.perf_counter()
-        if frame is not self._shown:
-            self._shown = frame
-            picture = np.ascontiguousarray(frame.picture())
-            self._link.tell("frame", picture.data, height=len(picture), width=picture.shape[1])
+        if frame is self._shown:
+            return
+        self._shown, palette = frame, frame.palette
+        # Indices are a third of the size, and the page looks them up faster than numpy can here.
+        picture = frame.picture() if palette is None else frame.indices
+        data = picture.tobytes() + (b"" if palette is None else palette.tobytes())
+        height, width = picture.shape[:2]
+        self._link.tell("frame", data, height=height, width=width, indexed=palette is not None)
 
     def _tell_of_monitor(self) -> None:
         for name, known in self._monitor.items():

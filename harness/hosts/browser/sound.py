@@ -28,7 +28,7 @@ class PageSound:
     def queue(self, samples: NDArray[np.float32]) -> None:
         self._level, self._sent_at = self.queued + len(samples), self._clock()
         self._blocks += 1
-        data = samples.data if samples.any() else None
+        data = samples.data if np.count_nonzero(samples) else None
         self._link.tell("sound", data, block=self._blocks, count=len(samples), drop=self._drop)
         self._drop = False
 

@@ -6,11 +6,13 @@ import type { Event, Files, Message } from "../python/messages";
 import type { Python } from "../python/python";
 import { watchGamepads } from "./gamepads";
 import { Keyboard } from "./keyboard";
-import { Screen } from "./screen";
+import { isBlack, Screen } from "./screen";
 import { Speaker } from "./speaker";
 import { watchTouches } from "./touch";
 
 const NOTICE_MILLISECONDS = 2500;
+// Each report wakes the worker, which between them reckons by the clock.
+const BLOCKS_PER_REPORT = 4;
 
 interface KeyLock {
   keyboard?: { lock(keys: string[]): Promise<void> };
@@ -92,10 +94,13 @@ export class Machine {
   private receive(message: Message): void {
     if (message.kind === "frame") {
       this.screen.show(message);
-      this.lit ||= message.data.some(Boolean);
+      this.lit ||= !isBlack(message);
       if (this.lit) loaded();
     } else if (message.kind === "sound") {
-      this.python.send({ kind: "played", block: message.block, level: this.speaker.play(message) });
+      const { block } = message;
+      const level = this.speaker.play(message);
+      const ranLow = level < 2 * message.count;
+      if (ranLow || block % BLOCKS_PER_REPORT === 1) this.python.send({ kind: "played", block, level });
     } else if (message.kind === "monitor") {
       if (message.name === "crt") this.setCrt(message.on);
       else this.setFullScreen(message.on);

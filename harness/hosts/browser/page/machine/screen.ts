@@ -63,17 +63,19 @@ export class Screen {
     });
   }
 
-  private expand({ width, height, data }: Frame): void {
+  private expand({ width, height, indexed, data }: Frame): void {
     if (this.image?.width !== width || this.image.height !== height) {
       this.image = new ImageData(width, height);
       this.image.data.fill(255);
       Object.assign(this.source, { width, height });
     }
     const pixels = this.image.data;
-    for (let from = 0, to = 0; from < data.length; to++) {
+    const count = width * height;
+    for (let pixel = 0, to = 0; pixel < count; pixel++, to++) {
+      let from = indexed ? count + 3 * (data[pixel] as number) : 3 * pixel;
       pixels[to++] = data[from++] as number;
       pixels[to++] = data[from++] as number;
-      pixels[to++] = data[from++] as number;
+      pixels[to++] = data[from] as number;
     }
     this.source.getContext("2d")?.putImageData(this.image, 0, 0);
   }
@@ -101,6 +103,13 @@ export class Screen {
     }
     pen.restore();
   }
+}
+
+export function isBlack({ width, height, indexed, data }: Frame): boolean {
+  if (!indexed) return !data.some(Boolean);
+  const palette = data.subarray(width * height);
+  const used = new Set(data.subarray(0, width * height));
+  return ![...used].some((index) => palette.subarray(3 * index, 3 * index + 3).some(Boolean));
 }
 
 function multiple(size: number, room: number): number {

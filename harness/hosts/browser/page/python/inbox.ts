@@ -3,6 +3,9 @@
 import type { Mailbox } from "./mailbox";
 import type { Posted } from "./messages";
 
+// A timer that is set from a timer lasts this many milliseconds at least.
+const SHORTEST_NESTED_TIMER = 4;
+
 /** A wait gives the running job's events as a JSON list: at once, or as a promise. */
 export class Inbox {
   job = 0;
@@ -24,7 +27,9 @@ export class Inbox {
     }
     return new Promise((resolve) => {
       const done = () => resolve(this.take());
-      if (milliseconds >= 1) {
+      if (milliseconds > SHORTEST_NESTED_TIMER) {
+        setTimeout(done, milliseconds);
+      } else if (milliseconds >= 1) {
         setTimeout(() => this.soon(done), milliseconds);
       } else {
         this.soon(done);
@@ -43,7 +48,7 @@ export class Inbox {
     });
   }
 
-  /** After the messages that wait. A timer that is set from a timer would last 4 ms at least. */
+  /** After the messages that wait, and outside any timer. */
   private soon(action: () => void): void {
     this.turn.port1.onmessage = action;
     this.turn.port2.postMessage(0);

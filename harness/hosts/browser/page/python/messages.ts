@@ -25,7 +25,8 @@ export type FileRequest = { kind: "file" } & (
 
 /** Silence has no data. */
 export type Sound = { kind: "sound"; block: number; count: number; drop: boolean; data?: Bytes };
-export type Frame = { kind: "frame"; width: number; height: number; data: Bytes };
+/** Red, green and blue for each pixel; or an index for each, and then the palette. */
+export type Frame = { kind: "frame"; width: number; height: number; indexed: boolean; data: Bytes };
 
 /** From Python. A user's script can forge any of them. */
 export type Message =
