@@ -6,8 +6,6 @@ sound is heard for 20, or for as many as the environment's BENCH_SOUND_SECONDS s
 """
 
 import os
-import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -17,17 +15,17 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.desktop import Desktop, open_desktop, running
-from benchmarks.figures import Figure, UnavailableError
+from benchmarks.figures import Figure
 from benchmarks.hearing import Hearing
+from benchmarks.release import RELEASE_NAME, unpack_release
 
-RELEASE, RELEASE_NAME = "3b2d3de", "release 0.1.0"
 FIRST_SECONDS = 4
 
 
 def measure() -> list[Figure]:
     seconds = float(os.environ.get("BENCH_SOUND_SECONDS", "20"))
     with open_desktop() as desktop:
-        release = _unpack_release(desktop.folder)
+        release = unpack_release(desktop.folder)
         idle, idle_then = _hear_both(desktop, release, seconds / 2)
         with _every_core_busy():
             busy, busy_then = _hear_both(desktop, release, seconds)
@@ -53,17 +51,6 @@ def _hear_both(desktop: Desktop, release: Path, seconds: float) -> list[Hearing]
 
 def _median(hearing: Hearing) -> float:
     return float(np.median(hearing.delays()))
-
-
-def _unpack_release(folder: Path) -> Path:
-    archive = folder / "release.zip"
-    git = ["git", "-C", str(Path(__file__).parents[1]), "archive", "-o", str(archive), RELEASE]
-    try:
-        subprocess.run(git, check=True, capture_output=True)
-    except (OSError, subprocess.CalledProcessError):
-        raise UnavailableError(f"it needs git, and a clone that holds {RELEASE}") from None
-    shutil.unpack_archive(archive, folder / "release")
-    return folder / "release"
 
 
 @contextmanager

@@ -1,13 +1,15 @@
 """What is said of a picture, in a terminal or on a page. It is shared, but not public."""
 
+import re
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from bsv._file import BsvFile
-
 if TYPE_CHECKING:
+    from bsv._file import BsvFile
     from bsv._folder.picture import Picture
 
+# Control codes, line and paragraph separators, the marks that reorder text, and undecodable bytes.
+UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _MAX_SIZES_LISTED = 5
 
 
@@ -15,7 +17,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def kind_of(file: BsvFile) -> str:
+def kind_of(file: "BsvFile") -> str:
     kind = "not a picture" if file.kind == "other" else file.kind
     return kind if file.screen is None else f"{kind}, SCREEN {file.screen}"
 
@@ -48,7 +50,7 @@ def _colour_facts(picture: "Picture") -> list[tuple[str, str]]:
     return facts + [("note", note) for note in picture.notes]
 
 
-def _sizes(file: BsvFile) -> str:
+def _sizes(file: "BsvFile") -> str:
     sizes = Counter(image.shape for image in file.images).most_common()
     if len(sizes) > _MAX_SIZES_LISTED:
         height, width = (max(shape[axis] for shape, _ in sizes) for axis in (0, 1))

@@ -2,19 +2,16 @@
 
 import errno
 import json
-import re
 import sys
 
 from bsv.disk import reason
+from bsv.wording import UNPRINTABLE
 from harness.errors import UserError
-
-# Control codes, line and paragraph separators, and the marks that reorder the text around them.
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def printable(text: str) -> str:
     """The text on one line, with Python's escapes for what a terminal would obey."""
-    return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+    return UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def say(*lines: str) -> None:

@@ -59,7 +59,7 @@ class Picture:
         lines, counters = np.arange(1, self.lines, 2), _counters(self.bands).T
         which = counters[0].searchsorted(lines, "right") - 1
         begins = (lines <= counters[0, which]) | (lines == end)  # or comes before the first band
-        return lines[begins | (_out_of_step(counters, differ)[which] == 1) & (lines < end)]
+        return lines.compress(begins | (_out_of_step(counters, differ)[which] == 1) & (lines < end))
 
     def sixteen_addresses(self) -> bytes | None:
         """The DAC address of each pixel value, if the whole picture shares just 16."""

@@ -2,7 +2,6 @@
 
 import base64
 import html
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from importlib import resources
@@ -11,14 +10,13 @@ from bsv._folder.picture import Picture
 from bsv.codec import encode_png
 from bsv.colour_match import widened
 from bsv.pixels import Pixels, sheet, swatch, text_picture
-from bsv.wording import counted, evidence, kind_of
+from bsv.wording import UNPRINTABLE, counted, evidence, kind_of
 
 _GAP = 2
 _SHOWN_WIDTH, _SHOWN_HEIGHT, _MAX_ZOOM = 640, 400, 6
 _SHEET_SHAPE = 2.0
 _OPEN_LIST = 40
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
-_UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def gallery(
@@ -107,4 +105,4 @@ def _listed(reasons: Mapping[str, str]) -> str:
 
 
 def _text(text: str) -> str:
-    return html.escape(_UNPRINTABLE.sub("\ufffd", text))
+    return html.escape(UNPRINTABLE.sub("\ufffd", text))

@@ -5,6 +5,10 @@ import sys
 
 import pytest
 
+from bsv import BsvError
+from bsv.codec import read_picture
+from harness.trace import expectations
+
 MISSING_MODULES = {"PIL", "pygame", "filelock", "_multiprocessing"}
 MISSING_ABILITIES = ("can't start new thread", "emscripten does not support processes")
 
@@ -35,8 +39,17 @@ class SkipWhatIsLacking:
         return report
 
 
+def load_png(path):
+    """In place of Pillow, so that the traces that expect a picture are run too."""
+    try:
+        return read_picture(path.read_bytes())[0].rgba[..., :3]
+    except BsvError as error:
+        raise OSError(f"not a picture ({error})") from None
+
+
 if __name__ == "__main__":
     os.chdir("/project")
+    expectations.load_picture = load_png
     os.environ["HYPOTHESIS_PROFILE"] = "brief"
     options = ["-q", "--capture=sys", "-p", "no:faulthandler", "-p", "no:cacheprovider"]
     sys.exit(pytest.main([*options, *sys.argv[1:]], [SkipWhatIsLacking()]))
