@@ -30,15 +30,14 @@ class _Voice:
         self._since, self._place_then, self._rate = now, self._place(now), rate
 
     def is_over(self, now: int) -> bool:
-        return self._place(now) >= self._length
+        return not self._loop and self._place(now) >= self._length
 
     def divisor(self, now: int) -> int:
         index = bisect_right(self._ends, self._place(now))
         return self._divisors[index] if self._rate and index < len(self._ends) else SILENT
 
     def next_change(self, now: int) -> int | None:
-        place = self._place(now)
-        if not self._rate or place >= self._length:
+        if not self._rate or (place := self._place(now)) >= self._length:
             return None
         return now - (place - self._ends[bisect_right(self._ends, place)]) // self._rate
 

@@ -31,7 +31,7 @@ class Vga:
         self._memory = VideoMemory(self._units, self._display)
         self._ports = Ports(self._units, self._display, self._memory)
         self._bulk = Bulk(self._memory, self._units.planes, self._display)
-        self._shortcuts = Shortcuts(self._memory, self._units, self._display)
+        self._shortcuts = Shortcuts(self._memory, self._units, self._display, self._ports)
 
     def attach(self, connect: Connect, changed: Changed) -> None:
         """Hand a board the handlers of the ports, which saves it a call on every access.
@@ -91,8 +91,7 @@ class Vga:
 
     def last_frame(self, now: int) -> Frame:
         """The newest frame that the beam has finished."""
-        self._display.advance(now)
-        return self._display.frame
+        return self._display.last_frame(now)
 
     def next_frame_end(self, now: int) -> int:
         """When the beam will finish the first frame that begins after the next retrace."""

@@ -47,14 +47,14 @@ class Display:
         self._tinting = Tinting()
         self._above = True  # between a retrace and the display that follows it
         self._picture, self._tints = Picture(self._layout, 1, 0), self._tinting.so_far(self._tint())
-        self.frame: Frame = ScannedFrame(self._picture, self._tints)
+        self._frame: Frame | None = None  # of those two, once it has been asked for
         self._frames = 0
         self._blink = False  # which half of a blink the frame is in
         self._lines = 0  # the beam's count of the first line whose events are still to come
         self._lines_to_event = _lines_to_events(self.beam.timing)
         self._next_event = 0
         self._next_line = 0  # before this time, every line begun is in a band
-        self._changed = True  # since the frame in `frame` began
+        self._changed = True  # since the last finished frame began
         self._changed_in_frame = True  # since the frame being scanned began
         units.dac.before_recolour = self._before_recolour
 
@@ -79,6 +79,12 @@ class Display:
                 self._retrace()
             self._lines += self._lines_to_event[line]
         self._next_event = self.beam.line_time(self._lines)
+
+    def last_frame(self, now: int) -> Frame:
+        self.advance(now)
+        if self._frame is None:
+            self._frame = ScannedFrame(self._picture, self._tints)
+        return self._frame
 
     def next_interrupt(self, now: int) -> int | None:
         """When the vertical interrupt will be raised, if it is armed and not raised already."""
@@ -226,7 +232,7 @@ class Display:
         if (layout.text or layout.blink) and self._frames % CURSOR_BLINK == 0:
             self._changed = True
         if not self._above:
-            self._tinting = Tinting()
+            self._tinting.clear()
         self._above, self._changed_in_frame = False, self._tinting.begun
         self._scanout = Scanout(self._units, layout, self._rows, self.start_address, self._frames)
 
@@ -241,8 +247,7 @@ class Display:
             if scanout.line < self._picture.lines:  # the display was cut short
                 self._tinting.note(tint, scanout.line)
                 self._tinting.note((_BLACK, *tint[1:]), self._picture.lines)
-            self._tints = self._tinting.so_far(tint)
-            self.frame = ScannedFrame(self._picture, self._tints)
+            self._tints, self._frame = self._tinting.so_far(tint), None
         self._changed = self._changed_in_frame
 
     def _retrace(self) -> None:
@@ -250,8 +255,9 @@ class Display:
         if not self._scanout and not self._above:
             # The frame was finished as if nothing would change in the border below it.
             if self._changed and (tints := self._tinting.so_far(self._tint())) != self._tints:
-                self._tints, self.frame = tints, ScannedFrame(self._picture, tints)
-            self._tinting, self._above = Tinting(), True
+                self._tints, self._frame = tints, None
+            self._above = True
+            self._tinting.clear()
         values = self._units.crtc.values
         start = values[START_HIGH] << 8 | values[START_LOW]
         if start != self.start_address:

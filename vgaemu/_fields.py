@@ -51,11 +51,11 @@ class RegisterFile:
     INDEX_MASK: ClassVar[int] = 0x1F  # the bits that the index register has
     NAMES: ClassVar[tuple[str, ...]]
     POWER_ON: ClassVar[bytes]
-    SHOWING: ClassVar[tuple[int, ...]]  # each register's bits that shape the picture, if few do
+    SHOWING: ClassVar[tuple[int, ...]] = (0xFF,) * 32  # each register's bits that shape the picture
 
     def __init__(self, values: bytes | None = None) -> None:
         self.index = 0
-        self._index_mask = self.INDEX_MASK  # quicker to reach
+        self.index_mask, self.showing = self.INDEX_MASK, self.SHOWING  # quicker to reach
         room = self.INDEX_MASK + 1
         # Room for every index, so that a write to a register that does not exist needs no test.
         self.values = list((self.POWER_ON if values is None else values).ljust(room, b"\0"))
@@ -64,7 +64,7 @@ class RegisterFile:
         return self.index
 
     def write_index(self, value: int, now: int) -> None:
-        self.index = value & self._index_mask
+        self.index = value & self.index_mask
 
     def read_data(self, now: int) -> int:
         return self.values[self.index] if self.index < len(self.NAMES) else NOBODY_ANSWERS

@@ -49,8 +49,8 @@ class Planes:
         """Cell 0 has the address `start`. No source may meet any target."""
         origin, destination = self.tiles[read], self.tiles[written]
         if len(sources) < _FEWEST_FOR_ARRAYS:
-            for source, target in zip(sources, targets, strict=True):
-                destination[target - start] = origin[source - start]
+            for number, source in enumerate(sources):
+                destination[targets[number] - start] = origin[source - start]
             return
         # Several times quicker than handing numpy the lists.
         packed = struct.pack(f"{2 * len(sources)}i", *sources, *targets)

@@ -61,6 +61,7 @@ class Ports:
             0x3CF: units.graphics.read_data,
         }
         self.next_changes: dict[int, NextChange] = {0x3C2: self._next_status_0_change}
+        self.indexed: dict[int, RegisterFile] = {0x3C4: units.sequencer, 0x3CE: units.graphics}
         self._place_crtc()
 
     def attach(self, connect: Connect, changed: Changed) -> None:
@@ -75,9 +76,10 @@ class Ports:
 
     def _place_crtc(self) -> None:
         for port in _CRTC_PORTS:
-            for table in (self.writers, self.readers, self.next_changes):
+            for table in (self.writers, self.readers, self.next_changes, self.indexed):
                 table.pop(port, None)
         base, crtc = _COLOUR if self._units.general.colour_addresses else _MONO, self._units.crtc
+        self.indexed[base + 4], self.status_port = crtc, base + 10
         self.writers[base + 4], self.readers[base + 4] = crtc.write_index, crtc.read_index
         self.writers[base + 5], self.readers[base + 5] = self._write_crtc, crtc.read_data
         self.writers[base + 10] = partial(self._write_general, FEATURE_CONTROL)
@@ -110,7 +112,7 @@ class Ports:
     def _write_data_path(self, unit: RegisterFile, value: int, now: int) -> None:
         """The sequencer and the graphics controller: most of their changes cannot show."""
         if changed := unit.values[unit.index] ^ value:
-            if changed & unit.SHOWING[unit.index]:
+            if changed & unit.showing[unit.index]:
                 self._reshape(unit, value, now)
             unit.values[unit.index] = value
             self._memory.path = self._queue.count = None

@@ -20,7 +20,7 @@ Numbers = NDArray[Any]
 
 class ScannedFrame(Frame):
     def __init__(self, picture: Picture, tints: Tints) -> None:
-        self._picture, self._tints = picture, tints
+        self._picture, (self._tops, self._tints) = picture, tints
         self._timing, self._width = picture.layout.timing, picture.layout.width
 
     @property
@@ -29,7 +29,7 @@ class ScannedFrame(Frame):
 
     @cached_property
     def palette(self) -> Pixels | None:
-        (tops, tints), picture = self._tints, self._picture
+        tops, tints, picture = self._tops, self._tints, self._picture
         first = bisect_right(tops, 0)
         if first != bisect_right(tops, picture.lines - 1) or self._blanks_display:
             return None
@@ -72,14 +72,14 @@ class ScannedFrame(Frame):
 
     @cached_property
     def _blanks_display(self) -> bool:
-        return any(layout.blanks_display for _, _, layout in self._tints.tints)
+        return any(layout.blanks_display for _, _, layout in self._tints)
 
     @cached_property
     def _without_border(self) -> Pixels:
         picture, first = self._picture, self.rgb
         if picture.step == 1:
             return first
-        recoloured = range(picture.lines) if self._blanks_display else self._tints.tops
+        recoloured = range(picture.lines) if self._blanks_display else self._tops
         lines = picture.odd_lines_out()
         if odd := [at for at in recoloured if at & 1 and 0 < at < picture.lines]:
             lines = np.array(sorted({*odd, *lines.tolist()}), np.intp)
@@ -113,7 +113,7 @@ class ScannedFrame(Frame):
 
     def _colour(self, values: Pixels, lines: Lines) -> Pixels:
         """For lines of the display."""
-        (tops, tints), picture = self._tints, self._picture
+        tops, tints, picture = self._tops, self._tints, self._picture
         first, last = bisect_right(tops, 0), bisect_right(tops, picture.lines - 1)
         which = None if first == last else self._which(lines) - first
         palettes = [colours for colours, _, _ in tints[first : last + 1]]
@@ -126,7 +126,7 @@ class ScannedFrame(Frame):
 
     def _draw(self, lines: Numbers, dots: Numbers) -> Pixels:
         """The colours at those dots of those lines, wherever they are in the frame."""
-        timing, tints, which = self._timing, self._tints.tints, self._which(lines)
+        timing, tints, which = self._timing, self._tints, self._which(lines)
         picture = self._picture
         display = picture.to_addresses(self._first_values, self._first_lines)
         if picture.step == 2:
@@ -149,7 +149,7 @@ class ScannedFrame(Frame):
         """The tint of each line. Those from the retrace on were drawn before the display."""
         timing = self._timing
         above = lines >= max(timing.retrace_start, timing.display_lines)
-        tops = np.array(self._tints.tops, np.intp)
+        tops = np.array(self._tops, np.intp)
         return np.asarray(tops.searchsorted(lines - above * timing.frame_lines, "right"))
 
     def _blank_display(self, pixels: Pixels, lines: Lines) -> None:
@@ -157,7 +157,7 @@ class ScannedFrame(Frame):
             self._blank(pixels, lines, self._dots(np.arange(self._width)))
 
     def _blank(self, pixels: Pixels, lines: Numbers, dots: Numbers) -> None:
-        layouts, top = [layout for _, _, layout in self._tints.tints], 0
+        layouts, top = [layout for _, _, layout in self._tints], 0
         for layout, run in groupby(layouts[which] for which in self._which(lines).tolist()):
             part = slice(top, top := top + len(list(run)))
             if layout.screen_off:

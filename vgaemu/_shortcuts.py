@@ -11,9 +11,9 @@ from vgaemu._beam import DISPLAY_DISABLED, VERTICAL_RETRACE
 from vgaemu._dac import DAC_DATA
 from vgaemu._datapath import Datapath
 from vgaemu._display import Display
-from vgaemu._general import MISCELLANEOUS_OUTPUT
 from vgaemu._memory import VideoMemory
 from vgaemu._planes import split
+from vgaemu._ports import Ports
 from vgaemu._units import Units
 
 Bytes = NDArray[np.uint8]
@@ -30,23 +30,20 @@ class Shortcuts:
     the difference, it does nothing.
     """
 
-    def __init__(self, memory: VideoMemory, units: Units, display: Display) -> None:
+    def __init__(self, memory: VideoMemory, units: Units, display: Display, ports: Ports) -> None:
         self.queue = memory.queue
         self._copies_to_queue = _COPIES_BEFORE_QUEUE
         self._memory, self._display = memory, display
         self._planes, self._dac = units.planes, units.dac
-        self._general, self._attribute, self._beam = units.general, units.attribute, display.beam
-        self._data_path_units = {
-            port: (unit, unit.INDEX_MASK, unit.SHOWING)
-            for port, unit in ((0x3C4, units.sequencer), (0x3CE, units.graphics))
-        }
+        self._ports, self._attribute, self._beam = ports, units.attribute, display.beam
+        self._indexed = ports.indexed
 
     def wait(self, port: int, mask: int, xor: int, now: int, cost: int, limit: int) -> int | None:
         """A wait on bit 0 or bit 3 of Input Status 1, whose reads each take `cost`.
 
         Returns the time after its last read, if that read begins no later than `limit`.
         """
-        if port != (0x3DA if self._general.values[MISCELLANEOUS_OUTPUT] & 1 else 0x3BA):
+        if port != self._ports.status_port:
             return None
         edge: int | None
         if mask == DISPLAY_DISABLED:
@@ -81,15 +78,15 @@ class Shortcuts:
         return True
 
     def outw(self, port: int, word: int) -> bool:
-        """For a register of the sequencer or the graphics controller, if the change cannot show."""
-        if port not in self._data_path_units:
+        """For a register whose value stays as it is, or whose change cannot show."""
+        if port not in self._indexed:
             return False
-        unit, index_mask, showing = self._data_path_units[port]
-        values, register, value = unit.values, word & index_mask, word >> 8
-        if values[register] != value:
-            if (values[register] ^ value) & showing[register]:
+        unit = self._indexed[port]
+        register, value = word & unit.index_mask, word >> 8
+        if changed := unit.values[register] ^ value:
+            if changed & unit.showing[register]:
                 return False
-            values[register] = value
+            unit.values[register] = value
             self._memory.path = self.queue.count = None
         unit.index = register
         return True
@@ -246,7 +243,8 @@ class Shortcuts:
             _store(path.written_planes, written, data, mask)
             return True
         # Chained addresses take turns among the planes, so each turn's are a rectangle apart.
-        for lane in range(min(lanes, width)):
+        # Where two reach one byte, the higher address comes later.
+        for lane in sorted(range(min(lanes, width)), key=lambda lane: (first + lane) % lanes):
             columns = -((lane - width) // lanes)
             _store(
                 path.lane_planes[first + lane & 3],

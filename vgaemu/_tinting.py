@@ -1,7 +1,5 @@
 """The colours of a frame's lines, noted as they change."""
 
-from typing import NamedTuple
-
 from vgaemu._layout import Layout
 
 _BEFORE_ALL = -(1 << 30)
@@ -11,30 +9,29 @@ _BEFORE_ALL = -(1 << 30)
 Tint = tuple[bytes, int, Layout]
 
 
-class Tints(NamedTuple):
-    """Each tint holds from its line to the next's. Lines before the display are negative."""
-
-    tops: tuple[int, ...]  # of all but the first
-    tints: tuple[Tint, ...]
+# The lines at which all but the first begin, and the tints: each holds until the next. Lines before
+# the display are negative.
+Tints = tuple[tuple[int, ...], tuple[Tint, ...]]
 
 
 class Tinting:
     """From one retrace to the next. Lines are counted from the first of the display."""
 
     def __init__(self) -> None:
+        self.begun = False
         self._line = _BEFORE_ALL  # the first that has no tint yet
         self._stops: list[int] = []
         self._tints: list[Tint] = []
 
-    @property
-    def begun(self) -> bool:
-        return bool(self._tints)
+    def clear(self) -> None:
+        if self.begun:
+            self.begun, self._line, self._stops, self._tints = False, _BEFORE_ALL, [], []
 
     def note(self, tint: Tint, stop: int) -> None:
         """Give the tint to the lines before `stop` that have none."""
         if stop <= self._line:
             return
-        self._line = stop
+        self._line, self.begun = stop, True
         if self._tints and self._tints[-1] == tint:
             self._stops[-1] = stop
         else:
@@ -44,5 +41,5 @@ class Tinting:
     def so_far(self, rest: Tint) -> Tints:
         """With that tint for all the lines to come."""
         if self._tints and self._tints[-1] == rest:
-            return Tints(tuple(self._stops[:-1]), tuple(self._tints))
-        return Tints(tuple(self._stops), (*self._tints, rest))
+            return tuple(self._stops[:-1]), tuple(self._tints)
+        return tuple(self._stops), (*self._tints, rest)

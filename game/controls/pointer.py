@@ -29,10 +29,12 @@ class Pointer:
 
     def act_on(self, target: Pointable) -> None:
         """Pass on a move and a click. A second click in one frame is too fast to be meant."""
-        presses = [event for event in self._mouse.events() if event.down]
         before, self._position = self._position, self._mouse.position
+        if self._position is None:  # It has not been heard from.
+            return
+        presses = [event for event in self._mouse.events() if event.down]
         # The first report is no move: a window may have opened under a mouse at rest.
-        if before and self._position and self._position != before and not presses:
+        if before and self._position != before and not presses:
             self._in_use = True
             target.point(*self._position)
         for button, _, x, y in presses[:1]:

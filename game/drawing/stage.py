@@ -7,7 +7,7 @@ that do not fit in a frame stay as they are, and are drawn when the page next co
 from collections.abc import Sequence
 from functools import reduce
 from itertools import compress, count
-from operator import is_not, or_
+from operator import is_not, itemgetter, or_
 
 import modey
 from game.assets.layout import Rect
@@ -17,6 +17,7 @@ from game.drawing.view import Item, View, blocks, overlap
 # What is left of the frame covers the keyboard, the music's interrupts and the flip.
 FRAME_BUDGET = 12_500
 _DRAW_OVERHEAD = 64
+_BLOCKS = itemgetter(Item._fields.index("blocks"))
 _FEW_CHANGES = 2  # more suggests that items have only changed places in the view
 
 
@@ -74,8 +75,8 @@ class _Page:
             width, height = item.picture.size
             budget -= width * height + _DRAW_OVERHEAD
         self.complete = view
-        for drawn, (_, lanes) in zip(self._wells, view.wells, strict=True):
-            painted = drawn.paint(lanes, budget)
+        for index, drawn in enumerate(self._wells):
+            painted = drawn.paint(view.wells[index].lanes, budget)
             if over_wells:
                 damage += [spot for spot in drawn.areas(painted) if _touches(spot, over_wells)]
             if not drawn.complete:
@@ -106,10 +107,10 @@ class _Page:
     def _paint_items(self, fresh: list[Item], damage: list[Rect]) -> None:
         """Draw the fresh items, and those parts of the others that have been drawn over."""
         screen, whole = self._screen, []
-        damaged = reach = reduce(or_, map(blocks, damage), 0)
+        damaged = reach = reduce(or_, map(blocks, damage)) if damage else 0
         for item in fresh:
             reach |= item.blocks
-        for item in [item for item in self._items if item.blocks & reach]:
+        for item in compress(self._items, map(reach.__and__, map(_BLOCKS, self._items))):
             picture, area = item.picture, item.area
             if item in fresh:
                 whole.append((picture, area.x, area.y))

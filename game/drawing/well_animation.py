@@ -18,6 +18,7 @@ FILL_FRAMES = 5
 # A Flash win ends the game at once, so its match is played out afterwards.
 _LAST_BLINK_FRAMES, _LAST_BURST_FRAMES = 40, 20
 ENDING_FRAMES = ROWS * FILL_FRAMES
+_STONE_ROW = bytes([STONE] * LANES)
 
 Lanes = tuple[Lane, ...]
 Marks = dict[Cell, Picture | None]  # what cells show in place of their plain tiles
@@ -37,13 +38,15 @@ class WellAnimation:
         self._burst_frames = len(theme.art.burst)
         self._state: tuple[object, ...] = ()
         self._lanes: Lanes = ()
+        self._view = WellView(area, ())
+        self._plain_lanes = lru_cache(1)(self._lanes_of)
         self._plain_lane = lru_cache(2 * LANES)(self._lane_of)
 
     def view(self, frame: int) -> WellView:
         """Return the well in play. `frame` times the glint."""
         well, column = self._well, self._well.column
         if column is None:
-            return WellView(self._area, self._between_columns())
+            return self._showing(self._between_columns())
         tick = (frame + GLINT_PERIOD // 2) % GLINT_PERIOD // _GLINT_FRAMES
         glint = tick if tick < self._glint_ticks and not self._calm else None
         lanes = list(self._pile(hint=well.hint, glint=glint))
@@ -65,6 +68,11 @@ class WellAnimation:
         if frame < _LAST_BURST_FRAMES:
             return WellView(self._area, self._bursting(frame, _LAST_BURST_FRAMES))
         return WellView(self._area, self._settling(frame - _LAST_BURST_FRAMES))
+
+    def _showing(self, lanes: Lanes) -> WellView:
+        if lanes is not self._view.lanes:
+            self._view = WellView(self._area, lanes)
+        return self._view
 
     def _ghost(self, column: Column) -> tuple[Tile, ...]:
         """The column where it would land, but for the cells that it has already reached."""
@@ -109,9 +117,8 @@ class WellAnimation:
         state = (well.rows, well.clearing, hint, glint, lit, burst, lifted, stone)
         if state != self._state:
             self._state = state
-            rows = well.rows[: ROWS - stone] + (bytes([STONE] * LANES),) * stone
-            cells, lifted = b"".join(rows), lifted or {}
-            lanes = [self._plain_lane(cells[lane::LANES]) for lane in range(LANES)]
+            rows = well.rows[: ROWS - stone] + (_STONE_ROW,) * stone
+            lanes, lifted = list(self._plain_lanes(rows)), lifted or {}
             marks = self._marks(rows, hint, lit, burst, stone)
             for lane in {lane for lane, _ in (*marks, *lifted)}:
                 lanes[lane] = _altered(lanes[lane], lane, marks, lifted)
@@ -120,6 +127,10 @@ class WellAnimation:
                 lanes[lane] = Lane(solids, (*sprites, (row * CELL_HEIGHT, picture)))
             self._lanes = tuple(lanes)
         return self._lanes
+
+    def _lanes_of(self, rows: tuple[bytes, ...]) -> Lanes:
+        cells = b"".join(rows)
+        return tuple([self._plain_lane(cells[lane::LANES]) for lane in range(LANES)])
 
     def _lane_of(self, cells: bytes) -> Lane:
         tiles, rows = self._jewels.tiles, enumerate(cells)

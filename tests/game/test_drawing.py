@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 import modey
 from game.assets import load
 from game.assets.layout import TWO_WELLS
+from game.drawing import figures
 from game.drawing.stage import Stage
 from game.drawing.theme import Theme
 from game.drawing.view import Lane, View, WellView, place
@@ -76,6 +77,14 @@ def test_any_run_of_views_looks_as_if_each_were_drawn_from_nothing(seed):
         view = bench.view(lanes, items)
         bench.stage.show(view)
         assert bench.shows(view)
+
+
+@given(st.integers(0, 400_000), st.integers(0, 2))
+def test_the_clock_is_redrawn_exactly_when_it_reads_differently(steps, decimals):
+    first = figures.shown_steps(steps, decimals)
+
+    assert figures.clock(first, decimals) == figures.clock(steps, decimals)
+    assert first == 0 or figures.clock(first - 1, decimals) != figures.clock(first, decimals)
 
 
 def test_every_tile_of_every_set_fits_in_video_memory_at_once():

@@ -258,6 +258,15 @@ def test_a_byte_costs_what_the_speed_says(speed, nanoseconds):
     assert pc.now_ns == 100 * nanoseconds
 
 
+@pytest.mark.parametrize("first", [0, 1])
+def test_of_two_chained_addresses_that_reach_one_byte_the_later_wins(first):
+    pc = set_mode(Machine("ideal"), "Y")
+    pc.outw(0x3CE, 0x0706)  # chain odd/even, while the sequencer writes every plane
+    pc.write(0xA8000 + first, bytes(range(first, 20)))
+
+    assert pc.vga.planes[0x8000:0x8014:2, 0].tolist() == list(range(1, 20, 2))
+
+
 def test_a_small_numpy_stride_does_not_overflow(pc):
     set_mode(pc, "Y").fill_rect(0xA0000, 1, 3, np.uint8(80), 7)
 

@@ -126,3 +126,22 @@ def test_a_write_anywhere_shows_in_the_next_frame_if_the_beam_reads_it(mode, wri
     redrawn.outb(0x3C6, 0xFF)
 
     assert np.array_equal(pc.next_frame().indices, redrawn.next_frame().indices)
+
+
+@given(
+    st.sampled_from(["Y", "3"]),
+    st.lists(st.tuples(register_writes, st.sampled_from([0, 0, 50, 5000])), max_size=30),
+)
+def test_a_word_does_what_its_two_bytes_do(mode, writes):
+    words, pairs = noisy_machine(mode, "386"), noisy_machine(mode, "386")
+    for (port, index, value), ticks in writes * 2:  # again, as most then change nothing
+        words.outw(port, value << 8 | index)
+        pairs.outb(port, index)
+        pairs.outb(port + 1, value)
+        for pc in (words, pairs):
+            pc.poke(0xB8000 - ticks, pc.inb(port))
+            pc.idle(ticks)
+
+    assert words.vga.registers() == pairs.vga.registers()
+    assert np.array_equal(words.vga.planes, pairs.vga.planes)
+    assert np.array_equal(words.last_frame.rgb, pairs.last_frame.rgb)
