@@ -75,8 +75,9 @@ def test_any_run_of_views_looks_as_if_each_were_drawn_from_nothing(seed):
         if random.random() < 0.1:
             random.shuffle(items)
         view = bench.view(lanes, items)
-        bench.stage.show(view)
-        assert bench.shows(view)
+        on_time = random.random() < 0.3  # then a lane may be put off
+        bench.stage.show(view, on_time)
+        assert on_time or bench.shows(view)
 
 
 @given(st.integers(0, 400_000), st.integers(0, 2))
