@@ -53,8 +53,10 @@ class Planes:
                 destination[targets[number] - start] = origin[source - start]
             return
         # Several times quicker than handing numpy the lists.
-        packed = struct.pack(f"{2 * len(sources)}i", *sources, *targets)
-        cells = np.frombuffer(packed, np.intc) - np.intp(start)
+        packed = struct.pack(f"{2 * len(sources)}n", *sources, *targets)
+        cells = np.frombuffer(packed, np.intp) - start
+        if read[1] == 1:  # numpy is several times quicker with one dimension
+            origin, destination = origin[:, 0], destination[:, 0]
         destination[cells[len(sources) :]] = origin[cells[: len(sources)]]
 
 

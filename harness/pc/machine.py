@@ -194,8 +194,6 @@ class Machine:
 
     def copy(self, source: int, target: int, count: int) -> None:
         """REP MOVSB: read a byte, write it, step both addresses up."""
-        if type(count) is not int:
-            count = index(count)
         clock, queue = self._clock, self._queue
         if (
             count == queue.count
@@ -209,6 +207,8 @@ class Machine:
             queue.targets.append(target)
             clock.now = end
             return
+        if type(count) is not int:
+            count = index(count)
         start = clock.now
         end = start + count * self._double_cost
         if end < clock.horizon and self._shortcuts.copy(source, target, count, start, end):
