@@ -32,7 +32,7 @@ class Frame:
 
     @cached_property
     def palette(self) -> NDArray[np.uint8] | None:
-        """(256, 3), such that `picture()` is `palette[indices]`; None after a raster effect."""
+        """(256, 3), 0 to 255: `picture()` is `palette[indices]`. None where that is not so."""
         return widened(self._bands[0][1]) if len(self._bands) == 1 else None
 
     @cached_property

@@ -226,10 +226,8 @@ class Shortcuts:
         ):
             return False
         if path.stores_data and lanes == 1 and len(path.written_planes) == 1:
-            patches, at = (
-                self._planes.patches[width, height, stride],
-                4 * first + path.written_planes[0],
-            )
+            patches = self._planes.patches[width, height, stride]
+            at = 4 * first + path.written_planes[0]
             if mask is None:
                 patches[at] = data
             else:

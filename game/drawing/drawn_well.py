@@ -4,8 +4,9 @@ A set of scan lines is an integer: bit n is line n, counted from the top of the 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, reduce
 from itertools import compress
+from operator import or_
 
 import modey
 from game.assets.layout import CELL_HEIGHT, CELL_WIDTH, WELL_HEIGHT, Rect
@@ -81,14 +82,14 @@ class DrawnWell:
         A whole tile is quicker to draw than a part, so an empty cell may lie behind a falling one.
         """
         cells = [_cell_lines(y) for y, _ in solids]
-        bare, tiles = lines & ~sum(cells), []  # they never overlap
+        bare, tiles = lines & ~reduce(or_, cells, 0), []
         while bare:
             tiles.append(tile := self._empty_cells[(bare.bit_length() - 1) // CELL_HEIGHT])
             lines |= (cell := _cell_lines(tile[0]))
             bare &= ~cell
         touched = [*map(lines.__and__, cells)]
         tiles += compress(solids, touched)
-        return tiles, lines | sum(compress(cells, touched))
+        return tiles, reduce(or_, compress(cells, touched), lines)
 
     def _draw(
         self, behind: list[Placement], picture: modey.Picture, x: int, y: int, lines: int

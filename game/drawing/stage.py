@@ -7,7 +7,7 @@ that do not fit in a frame stay as they are, and are drawn when the page next co
 from collections.abc import Sequence
 from functools import reduce
 from itertools import compress, count
-from operator import is_not, itemgetter, or_
+from operator import attrgetter, is_not, or_
 
 import modey
 from game.assets.layout import Rect
@@ -17,7 +17,7 @@ from game.drawing.view import Item, View, blocks, overlap
 # What is left of the frame covers the keyboard, the music's interrupts and the flip.
 FRAME_BUDGET = 12_500
 _DRAW_OVERHEAD = 64
-_BLOCKS = itemgetter(Item._fields.index("blocks"))
+_BLOCKS = attrgetter("blocks")
 _FEW_CHANGES = 2  # more suggests that items have only changed places in the view
 
 
@@ -60,7 +60,7 @@ class _Page:
         self._screen = screen
         self._backdrop = view.backdrop
         self._wells = [DrawnWell(screen, well.area, empty) for well in view.wells]
-        self._well_blocks = sum(blocks(well.area) for well in view.wells)
+        self._well_blocks = reduce(or_, (blocks(well.area) for well in view.wells), 0)
         self._items: tuple[Item, ...] = ()
         self._over_wells: list[Item] = []
 

@@ -49,10 +49,8 @@ class Presenter:
         ]
         self._markers = [Markers(theme, well, layout, alone) for well, layout in self._places]
         self._beside_wells = list(zip(self._panels, self._markers, strict=True))
-        self._clock, self._record = (
-            lru_cache(1)(self._clock_items),
-            lru_cache(1)(self._record_items),
-        )
+        self._clock = lru_cache(1)(self._clock_items)
+        self._record = lru_cache(1)(self._record_items)
         self._captions = Captions(services, game, self.layout, names)
         self._animations: list[WellAnimation] = []
         self._people = game.wells[:1] if game.options.computer else game.wells
@@ -130,7 +128,7 @@ class Presenter:
         if not self._is_puzzle:
             decimals = (2 if over else 1) if game.mode.timed else 0
             items += self._clock(figures.shown_steps(game.clock, decimals), decimals)
-            items += self._record(self._best, self._best and self._panels[0].score)
+            items += self._record(self._best, self._panels[0].score if self._best else 0)
         if over:
             pairs = zip(self._animations, game.wells, strict=True)
             wells = [one.ending(self._frames_over, not game.won(well)) for one, well in pairs]
@@ -175,7 +173,7 @@ class Presenter:
     def _clock_items(self, steps: int, decimals: int) -> tuple[Item, ...]:
         return self._services.theme.digits(figures.clock(steps, decimals), self.layout.time)
 
-    def _record_items(self, best: Score | None, score: int | None) -> tuple[Item, ...]:
+    def _record_items(self, best: Score | None, score: int) -> tuple[Item, ...]:
         """The best on the score table, until this game's score passes it."""
         area = self.layout.best
         if area is None:
@@ -187,5 +185,5 @@ class Presenter:
         elif self.game.mode.ranked_by_time:
             text = figures.clock(best.steps, 2)
         else:
-            text = figures.counter(max(best.score, score or 0), figures.SCORE_DIGITS)
+            text = figures.counter(max(best.score, score), figures.SCORE_DIGITS)
         return self._services.theme.digits(text, area)

@@ -49,5 +49,5 @@ class Link:
         return self._with_kept("[]" if self._events else self.worker.receive())
 
     def _with_kept(self, arrived: str) -> list[Message]:
-        events, self._events = self._events + ([] if arrived == "[]" else json.loads(arrived)), []
+        events, self._events = [*self._events, *json.loads(arrived)], []
         return events

@@ -100,7 +100,8 @@ export class Machine {
       const { block } = message;
       const level = this.speaker.play(message);
       const ranLow = level < 2 * message.count;
-      if (ranLow || block % BLOCKS_PER_REPORT === 1) this.python.send({ kind: "played", block, level });
+      const due = ranLow || block % BLOCKS_PER_REPORT === 1;
+      if (due) this.python.send({ kind: "played", block, level });
     } else if (message.kind === "monitor") {
       if (message.name === "crt") this.setCrt(message.on);
       else this.setFullScreen(message.on);
