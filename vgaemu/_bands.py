@@ -22,7 +22,8 @@ Lines = NDArray[np.intp]
 # which is negative while it counts round to 0; 1 on the second line of a doubled pair; the rows'
 # pitch, height and doubling; its first cell, and how many it has.
 _COUNTERS = 9
-pack_counters = Struct(f"{_COUNTERS}n").pack
+_PACKED = Struct(f"{_COUNTERS}n")
+pack_counters = _PACKED.pack
 
 
 class Band(NamedTuple):
@@ -54,7 +55,7 @@ class Picture:
             return np.arange(1, min(end + 1, self.lines), 2)
         differ = any(map(attrgetter("layout.lines_differ"), self.bands))
         if len(self.bands) == 1 and end == self.lines and not self._drawn:
-            out = _out_of_step(memoryview(self.bands[0].counters).cast("n"), differ)
+            out = _out_of_step(_PACKED.unpack(self.bands[0].counters), differ)
             return np.arange(1, end if out else 0, 2)
         lines, counters = np.arange(1, self.lines, 2), _counters(self.bands).T
         which = counters[0].searchsorted(lines, "right") - 1
@@ -81,7 +82,7 @@ class Picture:
         layout, height = self.layout, -(-self.lines // self.step)
         if len(self.bands) == 1 and layout.lies_in_order:
             top, stop, counters, cells, its_layout, left, _, _ = self.bands[0]
-            _, _, scan, _, pitch, row_height, doubling, _, size = memoryview(counters).cast("n")
+            _, _, scan, _, pitch, row_height, doubling, _, size = _PACKED.unpack(counters)
             whole = (top, stop, its_layout) == (0, self.lines, layout) and size < PLANE_SIZE
             if whole and row_height << doubling == self.step and scan >= 0:
                 rows = np.ndarray((height, layout.width), np.uint8, cells, left, (4 * pitch, 1))
