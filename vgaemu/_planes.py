@@ -11,6 +11,9 @@ PLANE_SIZE = 0x10000
 # For each byte, its eight bits as eight bytes, leftmost first.
 DOTS = np.unpackbits(np.arange(256, dtype=np.uint8)).view(np.uint64)
 
+# In cells. A view of larger ones at every place has more bytes than a 32-bit host can count.
+LARGEST_TILE = 4096
+
 _MAX_SHAPES = 512
 _FEWEST_FOR_ARRAYS = 12  # tiles
 

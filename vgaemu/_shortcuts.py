@@ -12,7 +12,7 @@ from vgaemu._dac import DAC_DATA
 from vgaemu._datapath import Datapath
 from vgaemu._display import Display
 from vgaemu._memory import VideoMemory
-from vgaemu._planes import split
+from vgaemu._planes import LARGEST_TILE, split
 from vgaemu._ports import Ports
 from vgaemu._units import Units
 
@@ -145,7 +145,7 @@ class Shortcuts:
         ):
             return False
         planes = self._planes
-        if mask is None and path.copyable:
+        if mask is None and path.copyable and width * height <= LARGEST_TILE:
             tile = planes.tiles[width, height, source_stride][source]
             planes.tiles[width, height, target_stride][target] = tile
             self._memory.latches = planes.cell[source_end - 1]
@@ -194,6 +194,7 @@ class Shortcuts:
         if not (
             apart
             and source_stride >= width <= target_stride
+            and width * height <= LARGEST_TILE
             and self._display.admits(target, target_end, now, end)
         ):
             return False
@@ -225,7 +226,8 @@ class Shortcuts:
             and self._display.admits(first & -lanes, stop, now, end)
         ):
             return False
-        if path.stores_data and lanes == 1 and len(path.written_planes) == 1:
+        one_plane = path.stores_data and lanes == 1 and len(path.written_planes) == 1
+        if one_plane and width * height <= LARGEST_TILE:
             patches = self._planes.patches[width, height, stride]
             at = 4 * first + path.written_planes[0]
             if mask is None:
@@ -257,7 +259,7 @@ class Shortcuts:
     ) -> None:
         """For more copies like the one just made: a picture drawn by rows has hundreds."""
         hidden = self._display.hidden_around(target)
-        if self._memory.watched or end == now or not hidden:
+        if self._memory.watched or end == now or not hidden or count > LARGEST_TILE:
             return
         middle = (source + target + count) // 2
         if source < target:

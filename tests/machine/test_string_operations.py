@@ -267,6 +267,18 @@ def test_of_two_chained_addresses_that_reach_one_byte_the_later_wins(first):
     assert pc.vga.planes[0x8000:0x8014:2, 0].tolist() == list(range(1, 20, 2))
 
 
+def test_a_whole_page_is_written_and_copied_where_sizes_have_32_bits():
+    pc, page = set_mode(Machine("ideal"), "Y"), NOISE[0, :16_000].reshape(200, 80)
+    pc.outw(0x3C4, 0x0102)
+    pc.write_rect(0xA4000, page, 80)
+    pc.outw(0x3C4, 0x0F02)
+    pc.outw(0x3CE, 0x4105)
+    pc.copy_rect(0xA4000, 0xA8000, 80, 200, 80, 80)
+    pc.copy_tiles([0xA8000], [0xAC000], 80, 200, 80, 80)
+
+    assert np.array_equal(pc.read_rect(0xAC000, 80, 200, 80), page)
+
+
 def test_a_small_numpy_stride_does_not_overflow(pc):
     set_mode(pc, "Y").fill_rect(0xA0000, 1, 3, np.uint8(80), 7)
 
