@@ -6,6 +6,7 @@ under_the_beam.asm is DOSBox's copy of the same work.
 """
 
 import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import partial
 from itertools import product
@@ -130,17 +131,14 @@ def measure() -> list[Figure]:
         beside_dosbox = True
     except UnavailableError:
         beside_dosbox = False
-    cases = list(product(enumerate(PROGRAMS), MODES))
+    shares: dict[tuple[Program, Mode], list[float]] = defaultdict(list)
     # A case's rounds are spread over the whole run, so that no busy spell can take them all.
-    rounds = [
-        [machine_share(program, mode) for (_, (program, _)), mode in cases] for _ in range(ROUNDS)
-    ]
+    for _, (program, _), mode in product(range(ROUNDS), PROGRAMS, MODES):
+        shares[program, mode].append(machine_share(program, mode))
     figures = []
-    for ((work, (program, target)), mode), shares in zip(
-        cases, zip(*rounds, strict=True), strict=True
-    ):
-        name = f"{program.__name__.replace('_', ' ')}, {mode.name}"
+    for (work, (program, target)), mode in product(enumerate(PROGRAMS), MODES):
+        name, ours = f"{program.__name__.replace('_', ' ')}, {mode.name}", shares[program, mode]
         beside = f", DOSBox {dosbox_share(work, mode):.2f}" if beside_dosbox else ""
-        unit = f"of real time (median {median(shares):.2f}{beside})"
-        figures.append(Figure(name, min(shares), unit, at_most=target))
+        unit = f"of real time (median {median(ours):.2f}{beside})"
+        figures.append(Figure(name, min(ours), unit, at_most=target))
     return figures

@@ -56,8 +56,8 @@ class Display:
     def _write_start(self, start: int) -> None:
         bus = self._bus
         with bus.no_interrupts():
-            bus.outw(vga.CRTC, start << 8 & 0xFF00 | vga.START_LOW)
-            bus.outw(vga.CRTC, start & 0xFF00 | vga.START_HIGH)
+            bus.outw(vga.CRTC, word(vga.START_LOW, start & 0xFF))
+            bus.outw(vga.CRTC, word(vga.START_HIGH, start >> 8))
         self._start = start
 
     def _in_retrace(self, view: View) -> None:

@@ -16,9 +16,8 @@ class Fades:
     def __init__(self, values: Colours) -> None:
         self._from = values.copy()
         self._to = values.copy()
-        self._ends = np.zeros_like(
-            values
-        )  # one for each value, as numpy is slow to spread a column
+        # One for each value, not each row: numpy is slow to spread a column.
+        self._ends = np.zeros_like(values)
         self._lengths = np.ones_like(values)
         self._moving = slice(0)  # no row outside it is on its way
         self.end = 0

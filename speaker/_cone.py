@@ -22,7 +22,7 @@ UNITY = 1 << 20
 DESIGN_POINTS = 4096
 TRANSFORM_POINTS = 1024  # enough for a frame's samples and the taps
 
-_LOWEST, _HIGHEST = -0x8000, 0x7FFF
+_SAMPLE_RANGE = np.iinfo(np.int16)
 
 
 @cache
@@ -60,5 +60,5 @@ class Cone:
             block = stream[first : first + TRANSFORM_POINTS]
             filtered = np.fft.irfft(np.fft.rfft(block, TRANSFORM_POINTS) * _spectrum())
             sums[first : first + step] = filtered[TAPS - 1 : len(block)]
-        sound = np.rint(np.rint(sums) / UNITY)
-        return np.minimum(np.maximum(sound, _LOWEST), _HIGHEST).astype(np.int16)
+        sound: NDArray[np.float64] = np.rint(np.rint(sums) / UNITY)
+        return sound.clip(_SAMPLE_RANGE.min, _SAMPLE_RANGE.max).astype(np.int16)

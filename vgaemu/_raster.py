@@ -29,13 +29,12 @@ class ScannedFrame(Frame):
 
     @cached_property
     def palette(self) -> Pixels | None:
-        tops, tints, picture = self._tops, self._tints, self._picture
-        first = bisect_right(tops, 0)
-        if first != bisect_right(tops, picture.lines - 1) or self._blanks_display:
+        picture, (first, last) = self._picture, self._display_tints()
+        if first != last or self._blanks_display:
             return None
         if picture.step == 2 and len(picture.odd_lines_out()):
             return None
-        return widened(tints[first][0])
+        return widened(self._tints[first][0])
 
     def picture(self, border: bool = False) -> Pixels:
         return self._with_border if border else self._without_border
@@ -111,12 +110,15 @@ class ScannedFrame(Frame):
         dots: Numbers = (2 * columns + 1) * timing.display_dots // (2 * self._width)
         return dots % timing.line_dots
 
+    def _display_tints(self) -> tuple[int, int]:
+        """Which tints the first and the last line of the display have."""
+        return bisect_right(self._tops, 0), bisect_right(self._tops, self._picture.lines - 1)
+
     def _colour(self, values: Pixels, lines: Lines) -> Pixels:
         """For lines of the display."""
-        tops, tints, picture = self._tops, self._tints, self._picture
-        first, last = bisect_right(tops, 0), bisect_right(tops, picture.lines - 1)
+        picture, (first, last) = self._picture, self._display_tints()
         which = None if first == last else self._which(lines) - first
-        palettes = [colours for colours, _, _ in tints[first : last + 1]]
+        palettes = [colours for colours, _, _ in self._tints[first : last + 1]]
         if not self._width % 2 and (addresses := picture.sixteen_addresses()):
             rgb = look_up_sixteen(values, addresses, palettes, which)
         else:

@@ -13,7 +13,9 @@ from vgaemu._units import Units
 
 _FONT_PLANE = 0b0100
 _band = partial(tuple.__new__, Band)  # a third of the time that `Band(...)` takes
-_MAX_BYTES = 8 << 20  # of copied memory, before the lines so far are drawn to be rid of it
+# Of copied memory, before the lines so far are drawn to be rid of it. With twice as much, a view of
+# its widest lines would have more bytes than a 32-bit host can count.
+_MAX_BYTES = 4 << 20
 
 
 class Scanout:

@@ -18,20 +18,22 @@ class Tinting:
     """From one retrace to the next. Lines are counted from the first of the display."""
 
     def __init__(self) -> None:
-        self.begun = False
         self._line = _BEFORE_ALL  # the first that has no tint yet
         self._stops: list[int] = []
         self._tints: list[Tint] = []
 
+    @property
+    def begun(self) -> bool:
+        return bool(self._tints)
+
     def clear(self) -> None:
-        if self.begun:
-            self.begun, self._line, self._stops, self._tints = False, _BEFORE_ALL, [], []
+        self._line, self._stops, self._tints = _BEFORE_ALL, [], []
 
     def note(self, tint: Tint, stop: int) -> None:
         """Give the tint to the lines before `stop` that have none."""
         if stop <= self._line:
             return
-        self._line, self.begun = stop, True
+        self._line = stop
         if self._tints and self._tints[-1] == tint:
             self._stops[-1] = stop
         else:
